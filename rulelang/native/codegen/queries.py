@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-from functools import reduce
-from operator import or_
-
 from rulelang.model import nodes as n
-from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, Sites
-from rulelang.native.codegen import paths
+from rulelang.native.codegen import floods, paths
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.predicates import COSTLY, as_integer, cache_per_game, does_only, mentions
+from rulelang.native.codegen.predicates import cache_per_game
 from rulelang.native.codegen.routes import find_tried_routes
 from rulelang.native.codegen.shapes import find_shapes
-from rulelang.native.codegen.tables import emit_test
 from rulelang.native.codegen.way import IrScope, IrWay, Sink
 from rulelang.native.llvm.values import Value
-from rulelang.passes.flow import Flows
 
 _FEW_TARGETS = 4
 
@@ -30,8 +24,8 @@ def emit_can(out: Emitter, node: n.Can, way: IrWay, scope: IrScope, among: Value
         if shapes := find_shapes(out.rules, what, starts_only=True):
             starts = sites if isinstance(what, n.Path) else sites & out.position.pieces(way)
             return shapes.origins(out, way, scope, starts)
-        if isinstance(what, n.Path) and _can_flood(out.rules, what, forwards=False):
-            return sites & _flood(out, what, out.position.everywhere, way, scope, forwards=False)
+        if isinstance(what, n.Path) and floods.can_flood(out.rules, what, forwards=False):
+            return sites & floods.flood(out, what, out.position.everywhere, way, scope, forwards=False)
     found = out.code.variable(out.position.nowhere)
     candidates = sites if among is None else sites & among
     with out.for_each_bit(candidates) as site, out.temporary_memory(), out.code.block() as done:
@@ -48,10 +42,10 @@ def emit_from(out: Emitter, node: n.From, way: IrWay, scope: IrScope, among: Val
     what = node.what
     sites = out.value(node.sites, way, scope)
     scope = scope._replace(trying=True)
-    is_worth_shifting = _is_worth_shifting(out, node.sites) or _spreads(out.rules, what)
+    is_worth_shifting = _is_worth_shifting(out, node.sites) or floods.spreads(out.rules, what)
     if isinstance(what, n.Path):
-        if is_worth_shifting and _can_flood(out.rules, what, forwards=True):
-            return _flood(out, what, sites, way, scope, forwards=True)
+        if is_worth_shifting and floods.can_flood(out.rules, what, forwards=True):
+            return floods.flood(out, what, sites, way, scope, forwards=True)
     elif is_worth_shifting:
         if shapes := find_shapes(out.rules, what):
             return shapes.ends(out, way, scope, sites & out.position.pieces(way))
@@ -63,8 +57,10 @@ def emit_from(out: Emitter, node: n.From, way: IrWay, scope: IrScope, among: Val
 def emit_ends(out: Emitter, path: n.Path, site: Value, way: IrWay, scope: IrScope) -> Value:
     """Where a path can end if it starts on one site."""
     scope = scope._replace(trying=True)
-    if any(_spreads(out.rules, part) for part in n.descendants(path)) and _can_flood(out.rules, path, forwards=True):
-        return _flood(out, path, way.bit(site), way, scope, forwards=True)
+    if any(floods.spreads(out.rules, part) for part in n.descendants(path)) and floods.can_flood(
+        out.rules, path, forwards=True
+    ):
+        return floods.flood(out, path, way.bit(site), way, scope, forwards=True)
     return _find_ends_site_by_site(out, path, way.bit(site), way, scope)
 
 
@@ -82,11 +78,6 @@ def _find_ends_site_by_site(out: Emitter, what: n.Path | n.Action, sites: Value,
 def _is_worth_shifting(out: Emitter, sites: n.Value) -> bool:
     """On a board of several words, shifting whole sets for the sake of one site does not pay."""
     return out.board.words == 1 or not isinstance(sites, n.Mover | n.It)
-
-
-def _spreads(rules: Rules, what: n.Node) -> bool:
-    """Is it a path that turns and repeats without bound, and so may lead from one site to very many?"""
-    return isinstance(what, n.RepeatPath) and not what.most and effects_of(rules).does(what, n.Face) is not None
 
 
 def _keep_within_range(
@@ -136,67 +127,3 @@ def _try_from(out: Emitter, what: n.Path | n.Action, site: Value, way: IrWay, sc
         other = out.pick_mover(way, scope, site)
         start = way.if_else(way.alive & way.at.equals(site), other)._replace(state=other.state)
         out.ways(what, start, scope._replace(heading=None), sink)
-
-
-@cache_per_game
-def _can_flood(rules: Rules, path: n.Path, *, forwards: bool) -> bool:
-    """Can a path be followed from a whole set of sites? If it changes nothing, it may turn and repeat without bound."""
-    if find_shapes(rules, path):
-        return True
-    if not does_only(rules, path, n.Does.CHOOSE):
-        return False
-    match path:
-        case n.Join() | n.EitherPath():
-            return all(_can_flood(rules, part, forwards=forwards) for part in path.parts)
-        case n.EndsIn():
-            return _can_flood(rules, path.path, forwards=forwards) and not mentions(rules, path.sites, n.Reads.HEADING)
-        case n.RepeatPath(most=None) if as_integer(path.least) in (0, 1):
-            # Forwards, a round that needs no heading can at least be followed just once from each site.
-            needs_heading = mentions(rules, path.body, n.Reads.HEADING) or Flows()[path.body].too_early
-            return (forwards and not needs_heading) or _can_flood(rules, path.body, forwards=forwards)
-    return False  # any other path is followed site by site
-
-
-def _flood(out: Emitter, path: n.Path, sites: Value, way: IrWay, scope: IrScope, *, forwards: bool) -> Value:
-    """Where a path can end if it starts on these sites. Backwards: where it can start if it is to end on them."""
-
-    def flood(part: n.Path, start: Value) -> Value:
-        return _flood(out, part, start, way, scope, forwards=forwards)
-
-    if shapes := find_shapes(out.rules, path):
-        if forwards:
-            return shapes.ends(out, way, scope, sites)
-        return shapes.origins(out, way, scope, out.position.everywhere, targets=sites)
-    if not _can_flood(out.rules, path, forwards=forwards):  # a round of a repetition
-        return _find_ends_site_by_site(out, path, sites, way, scope)
-    match path:
-        case n.Join():
-            for part in path.parts if forwards else reversed(path.parts):
-                sites = flood(part, sites)
-            return sites
-        case n.EitherPath():
-            return reduce(or_, (flood(part, sites) for part in path.parts))
-        case n.EndsIn():
-            inside = out.value(path.sites, way, scope)
-            allowed = inside if path.inside else ~inside
-            return flood(path.path, sites) & allowed if forwards else flood(path.path, sites & allowed)
-        case n.RepeatPath():
-            _hoist_costly_tests(out, path.body, way, scope)
-            front = out.code.variable(sites)
-            seen = out.code.variable(out.position.nowhere)
-            with out.code.loop() as end:
-                out.spend()
-                new = flood(path.body, front.get()) & ~seen.get()
-                out.code.jump(end, new.is_zero())
-                seen.set(seen.get() | new)
-                front.set(new)
-            return seen.get() if as_integer(path.least) else seen.get() | sites
-    raise AssertionError(f"`_can_flood` declines {path}")
-
-
-def _hoist_costly_tests(out: Emitter, path: n.Path, way: IrWay, scope: IrScope) -> None:
-    """Work out what a path asks of its sites now, so that it is at hand in each round of a loop."""
-    shapes = find_shapes(out.rules, path)
-    for test in shapes.tests if shapes else ():
-        if out.effects.contains(test.sites, *COSTLY):
-            emit_test(out, test, way, scope)
