@@ -1,0 +1,88 @@
+"""Travels whose result follows from where they end. A piece's moves are then a set of sites, and have no twins."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from rulelang.model import nodes as n
+from rulelang.model.effects import effects_of
+from rulelang.model.rules import Rules
+from rulelang.native.codegen import paths as general
+from rulelang.native.codegen import queries
+from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.predicates import as_integer, cache_per_game, does_only
+from rulelang.native.codegen.routes import find_routes
+from rulelang.native.codegen.way import NOWHERE, IrScope, IrWay
+from rulelang.native.llvm.values import Value
+
+
+def is_known_by_end(rules: Rules, path: n.Path) -> bool:
+    """Does a travel along the path capture nothing, or just the piece on which it lands?
+
+    It does if only its last step can capture. Then a piece on the end must have been captured, or
+    there would be no room to land. And an empty end had nothing to capture. `take` and `remove`
+    are alike here, since landing frees the site of a taken piece.
+    """
+    return not rules.has_stacks and _captures_only_last(rules, path)
+
+
+@cache_per_game
+def _captures_only_last(rules: Rules, path: n.Path) -> bool:
+    if _is_quiet(rules, path):
+        return True
+    match path:
+        case n.Step():
+            return path.verb is not n.Verb.FLIP
+        case n.Join():
+            *earlier, last = (part for part in path.parts if effects_of(rules).does(part, n.Step, n.Onto))
+            return all(_is_quiet(rules, part) for part in earlier) and _captures_only_last(rules, last)
+        case n.EitherPath() | n.ElsePath():
+            return all(_captures_only_last(rules, part) for part in path.parts)
+        case n.RepeatPath():
+            return as_integer(path.most) in (0, 1) and _captures_only_last(rules, path.body)
+        case n.EndsIn() | n.Via():
+            return _captures_only_last(rules, path.path)
+    return False
+
+
+def _is_quiet(rules: Rules, path: n.Path) -> bool:
+    return does_only(rules, path, n.Does.CHOOSE)
+
+
+@cache_per_game
+def most_ends(rules: Rules, path: n.Path) -> int:
+    """A bound on the number of sites on which a travel along the path can land from any one site."""
+    routes = find_routes(rules, path, travelling=True)
+    if routes is None:
+        return len(rules.board.names)
+    ends: dict[object, set[int]] = defaultdict(set)
+    for route in routes:
+        ends[route.origin, route.player].add(route.end)
+    return max(map(len, ends.values()), default=0)
+
+
+def emit_travel_ends(out: Emitter, paths: tuple[n.Path, ...], way: IrWay, scope: IrScope) -> Value:
+    """The sites on which the living mover, which is not yet lifted, can land by a travel along any of these paths."""
+    lifted = out.position.lift_mover(way)._replace(loose=(), loose_pile=())
+    scope = scope._replace(trying=True)
+    found = out.code.variable(out.position.nowhere)
+
+    def note(end: IrWay) -> None:
+        found.set(found.get() | end.bit(end.site))
+
+    for path in paths:
+        with out.temporary_memory():
+            if _is_quiet(out.rules, path):
+                ends = queries.emit_ends(out, path, way.at, lifted, scope._replace(heading=way.heading))
+                found.set(found.get() | ends & out.position.empty(lifted))
+            else:
+                general.emit_matches(out, path, lifted, way.at, way.heading, scope, note, travelling=True)
+    return found.get()
+
+
+def emit_landing(out: Emitter, paths: tuple[n.Path, ...], way: IrWay, end: Value, scope: IrScope) -> IrWay:
+    """The way after a travel to one of those ends. It has no heading, and its script is not extended."""
+    lifted = out.position.lift_mover(way)
+    if not all(_is_quiet(out.rules, path) for path in paths):
+        lifted = out.apply_verb(n.Verb.REMOVE, way.bit(end) & out.position.pieces(lifted), lifted, scope, None)
+    return out.position.land_mover(lifted, way, end, NOWHERE)
