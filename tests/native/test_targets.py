@@ -36,6 +36,9 @@ TARGETS = {
 }
 if Version(llvmlite.__version__) < Version("0.50"):  # pip never gives an older one to that system
     del TARGETS["aarch64-pc-windows-msvc"]
+LINUX = "x86_64-unknown-linux-gnu"
+HASWELL = "+cmov,+cx16,+sahf,+popcnt,+sse,+sse2,+sse3,+ssse3,+sse4.1,+sse4.2"
+HASWELL += ",+avx,+avx2,+bmi,+bmi2,+f16c,+fma,+lzcnt,+movbe,+xsave"
 JUMPS = """rulelang 1
 game "Jumps"
 players White, Black
@@ -151,6 +154,39 @@ def test_this_system_has_its_helpers_and_runs_a_large_frame():
     call = host.load(kernel, compiler.emit_object(large_frame(3000), target))
     assert call(2999, 77) == 77
     assert all(llvm.address_of_symbol(name) == find_helper(name) for name in target.helpers)
+
+
+def pretend_processor(monkeypatch, level, processor):
+    monkeypatch.setenv("RULELANG_CPU", level)
+    monkeypatch.setattr(host, "_describe_processor", lambda: processor)
+
+
+@pytest.mark.parametrize(("cpu", "asks_for_bmi2"), [("znver5", True), ("znver2", False)])
+def test_the_level_of_avx2_leaves_out_later_instructions_and_slow_ones(monkeypatch, cpu, asks_for_bmi2):
+    pretend_processor(monkeypatch, "x86-64-v3", Target(LINUX, cpu, f"{HASWELL},+avx512f"))
+    target = host.find_target()
+    assert target.cpu == "x86-64-v3"
+    assert "avx2" in target.fast_features and "avx512f" not in target.all_features
+    assert ("bmi2" in target.fast_features) == asks_for_bmi2
+
+
+@pytest.mark.parametrize(
+    ("processor", "reason"),
+    [
+        (Target(LINUX, "ivybridge", HASWELL.replace("+avx2", "-avx2")), "this processor lacks avx2"),
+        (Target("aarch64-unknown-linux-gnu", "neoverse-n1", "+neon"), "this is no x86-64 processor"),
+    ],
+)
+def test_a_level_that_the_processor_cannot_run_is_refused(monkeypatch, processor, reason):
+    assert host.unavailable() is None
+    pretend_processor(monkeypatch, "x86-64-v3", processor)
+    assert host.unavailable.__wrapped__() == f"RULELANG_CPU is x86-64-v3, but {reason}"
+
+
+def test_any_other_level_means_this_processor(monkeypatch):
+    processor = Target(LINUX, "haswell", HASWELL)
+    pretend_processor(monkeypatch, "x86-64-v4", processor)
+    assert host.find_target() == processor
 
 
 def test_the_probe_is_taken_from_the_library_that_every_windows_process_has(monkeypatch):

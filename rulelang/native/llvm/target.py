@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from rulelang.errors import EngineError
+
 _SLOW_BMI2 = ("bdver4", "znver1", "znver2")  # these run pdep and pext as loops of microcode
+
+AVX2_LEVEL = "x86-64-v3"
+_AVX2_FEATURES = (
+    *("cmov", "cx16", "sahf", "popcnt", "sse", "sse2", "sse3", "ssse3", "sse4.1", "sse4.2"),
+    *("avx", "avx2", "bmi", "bmi2", "f16c", "fma", "lzcnt", "movbe", "xsave"),
+)
 
 
 class Target(NamedTuple):
@@ -19,10 +27,22 @@ class Target(NamedTuple):
         return "windows" in self.triple
 
     @property
+    def all_features(self) -> frozenset[str]:
+        return frozenset(feature[1:] for feature in self.features.split(",") if feature.startswith("+"))
+
+    @property
     def fast_features(self) -> frozenset[str]:
         """The features that generated code does well to ask for by name."""
-        features = frozenset(feature[1:] for feature in self.features.split(",") if feature.startswith("+"))
-        return features - {"bmi2"} if self.cpu in _SLOW_BMI2 else features
+        return self.all_features - {"bmi2"} if self.cpu in _SLOW_BMI2 else self.all_features
+
+    def limit_to_avx2(self) -> Target:
+        """The target that has only the instructions of `AVX2_LEVEL`. Raises EngineError if this one lacks any."""
+        if not self.triple.startswith("x86_64"):
+            raise EngineError(f"RULELANG_CPU is {AVX2_LEVEL}, but this is no x86-64 processor")
+        if lacking := [feature for feature in _AVX2_FEATURES if feature not in self.all_features]:
+            raise EngineError(f"RULELANG_CPU is {AVX2_LEVEL}, but this processor lacks {', '.join(lacking)}")
+        named = ",".join(f"+{feature}" for feature in _AVX2_FEATURES if feature in self.fast_features)
+        return Target(self.triple, AVX2_LEVEL, named)
 
     @property
     def object_triple(self) -> str:

@@ -9,10 +9,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from rulelang.errors import EngineError
 from rulelang.forking import COMPILING
 from rulelang.native.llvm.compiler import ENTRY, import_llvm, make_target_machine
 from rulelang.native.llvm.lowering import Kernel, signature
-from rulelang.native.llvm.target import Target
+from rulelang.native.llvm.target import AVX2_LEVEL, Target
 
 _IN_CTYPES: dict[str, Any] = {"memcpy": ctypes.memmove, "memmove": ctypes.memmove, "memset": ctypes.memset}
 
@@ -26,6 +27,8 @@ def unavailable() -> str | None:
         with COMPILING:
             _prepare_loader().check_jit_execution()
             make_target_machine(find_target()).close()
+    except EngineError as refusal:
+        return str(refusal)
     except (ImportError, OSError, RuntimeError, MemoryError) as fault:
         cause = str(fault).strip().partition("\n")[0] or type(fault).__name__
         return f"llvmlite cannot make or run machine code here ({cause})"
@@ -33,9 +36,12 @@ def unavailable() -> str | None:
 
 
 def find_target() -> Target:
-    """This processor, or with `RULELANG_CPU=generic` the plainest of its family."""
+    """This processor, unless `RULELANG_CPU` asks for the plainest of its family or for no more than AVX2."""
     host = _describe_processor()
-    return Target(host.triple) if os.environ.get("RULELANG_CPU") == "generic" else host
+    level = os.environ.get("RULELANG_CPU")
+    if level == AVX2_LEVEL:
+        return host.limit_to_avx2()
+    return Target(host.triple) if level == "generic" else host
 
 
 @cache
