@@ -1,15 +1,17 @@
 """`rulelang bench`"""
 
+import random
 from typing import Annotated
 
 import typer
 
 from rulelang import limits
-from rulelang.cli import shared
+from rulelang.cli import profile_report, shared
 from rulelang.cli.terminal import say, say_json
 from rulelang.errors import UsageError
 from rulelang.game.inner import rules_of
 from rulelang.game.playouts import playouts
+from rulelang.game.profiles import profile
 
 _SECONDS = 2.0
 
@@ -20,6 +22,9 @@ def command(
         float | None, typer.Option("--seconds", metavar="S", help="Stop after this long: 2, unless --games is given.")
     ] = None,
     games: Annotated[int | None, typer.Option("--games", metavar="N", min=1, help="Stop after N games.")] = None,
+    with_profile: Annotated[
+        bool, typer.Option("--profile", help="Then play as long again, and show each line's share of the time.")
+    ] = False,
     options: shared.OptionsOption = None,
     position: shared.PositionOption = None,
     engine: shared.EngineOption = shared.EngineChoice.auto,
@@ -31,6 +36,7 @@ def command(
     if state.outcome:
         raise UsageError(f"there is nothing to play, because the game is over ({state.outcome})")
     totals = playouts(state, games, seconds=_SECONDS if seconds is games is None else seconds, seed=seed)
+    sampled = profile(state, seconds or _SECONDS, random.Random(seed).getrandbits(62)) if with_profile else None
     is_alone = len(totals.wins) == 1
     if as_json:
         say_json(
@@ -43,6 +49,7 @@ def command(
                 **({"losses": totals.losses} if is_alone else {}),
                 "unfinished": totals.unfinished,
                 "engine": state.game.engine,
+                **(profile_report.describe(sampled) if sampled else {}),
             }
         )
         return
@@ -60,3 +67,5 @@ def command(
         say(f"{subject} cut off after {limits.PLAYOUT:,} {plies}, with no result.")
     elif not totals.games:
         say("The time ran out before any game had ended. Give more --seconds.")
+    if sampled:
+        profile_report.show(sampled)

@@ -9,6 +9,7 @@ from rulelang.model import nodes as n
 from rulelang.model.move import Sign, token
 from rulelang.model.sites import Kind
 from rulelang.native.codegen import binding, covered, lists, loops, movement, paths, stacks, verbs
+from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.branch_free import emit_change, enter_named, is_branch_free, never_forks
 from rulelang.native.codegen.emitter import Emitter, set_all
 from rulelang.native.codegen.predicates import Edit, may_read
@@ -19,6 +20,7 @@ from rulelang.runtime import scratch
 _BELOW_ANY_KEY = -(1 << 62)
 
 
+@attributed
 def emit_ways(out: Emitter, node: n.Action, way: IrWay, scope: IrScope, sink: Sink) -> None:
     if isinstance(node, Edit) or is_branch_free(out, node, way):
         out.guard(*emit_change(out, node, way, scope), sink)

@@ -8,6 +8,7 @@ from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.sites import NONE
 from rulelang.native.codegen import stacks, verbs
+from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.predicates import COSTLY, has_at_most_one_way
 from rulelang.native.codegen.way import ABSENT, ZERO, IrScope, IrWay
@@ -30,6 +31,7 @@ def never_forks(out: Emitter, node: n.Action, way: IrWay) -> bool:
     return has_at_most_one_way(out.rules, node) and (has_mover or not out.effects.does(node, n.Does.PICK_MOVER))
 
 
+@attributed
 def emit_change(out: Emitter, node: n.Action, way: IrWay, scope: IrScope) -> tuple[Value, IrWay]:
     """Whether an `Edit` or a branch-free action has a way, and that way."""
     match node:

@@ -8,6 +8,7 @@ from typing import assert_never
 from rulelang.model import nodes as n
 from rulelang.model.sites import NONE
 from rulelang.native.codegen import lists, loops, verbs
+from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.emitter import Emitter, set_all
 from rulelang.native.codegen.predicates import has_cycle
 from rulelang.native.codegen.tables import find_table
@@ -45,6 +46,7 @@ def emit_matches(
         sink(way._replace(site=route.end, facing=route.heading))
 
 
+@attributed
 def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWay, sink: Sink) -> None:
     """`via` is the name of the arcs that are open."""
 

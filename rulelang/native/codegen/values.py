@@ -12,6 +12,7 @@ from rulelang.model.rules import Rules
 from rulelang.model.sets import combine_sets
 from rulelang.model.sites import NONE
 from rulelang.native.codegen import numbers, queries, stacks
+from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.folding import find_constant
 from rulelang.native.codegen.predicates import COSTLY, as_integer, as_membership, is_pointwise, mentions
@@ -24,6 +25,7 @@ _OUTSIDE_THE_WAY = (n.Reads.HISTORY, n.Reads.STUCK, n.Reads.BEFORE)
 _HISTORY_WORDS = {n.Occurrences: OCCURRENCES, n.PieceOccurrences: PIECE_OCCURRENCES, n.Quiet: QUIET, n.MoveCount: MOVES}
 
 
+@attributed
 def emit_value(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among: Value | None = None) -> Value:
     """A costly value is worked out while compiling if it can be, and otherwise not again while it is at hand."""
     if not isinstance(node, COSTLY) or not out.effects.reads(node).keys().isdisjoint(_OUTSIDE_THE_WAY):

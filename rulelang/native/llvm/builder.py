@@ -8,15 +8,16 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import count
-from typing import TypeAlias
+from typing import ParamSpec, TypeAlias
 
 from rulelang import limits
 from rulelang.errors import EngineError
 from rulelang.native.llvm.values import INT, POINTER, TRUE, IrType, Operand, Value, as_value, constant
 
 Lines: TypeAlias = "list[str | Lines]"
+_Arguments = ParamSpec("_Arguments")
 
 
 class Module:
@@ -74,6 +75,8 @@ class Variable:
 
 class Function:
     """A function under construction. Instructions go to the end of its present block."""
+
+    is_profiled = False
 
     def __init__(
         self, module: Module, name: str, result: IrType, parameters: Sequence[IrType], attributes: str
@@ -133,6 +136,19 @@ class Function:
 
     def call(self, function: Function, *arguments: Value) -> Value:
         return self.emit_value(function.result, _format_call(function.name, function.result, arguments))
+
+    # ---- What the instructions are for. Only the functions of a profile keep that
+
+    def working_on(self, subject: Hashable) -> AbstractContextManager[None]:
+        """Code whose time belongs to a node of the rules, or to a `costs.Chore`."""
+        return nullcontext()
+
+    def remark(self, subject: Hashable) -> None:
+        """The rest of the code for the present subject takes this `costs.Route`."""
+
+    def keep_subjects(self, emit: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
+        """A sink whose code belongs to the present subjects, wherever it is called."""
+        return emit
 
     # ---- Memory
 

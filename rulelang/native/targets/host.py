@@ -73,6 +73,11 @@ def load(kernel: Kernel, object_code: bytes) -> Callable[..., int]:
     return call
 
 
+def find_address(call: Callable[..., int], name: str) -> int:
+    """The address of a function or a variable that is exported by the code which `load` gave."""
+    return int(vars(call)["engine"].get_global_value_address(name))
+
+
 @cache
 def _prepare_loader() -> Any:
     """LLVM, once it knows where the helpers are. Not every platform lets it find them by itself."""

@@ -1,0 +1,25 @@
+"""What generated code may be spending its time on, beside a node of the rules. A profile reports these."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+
+
+class Chore(Enum):
+    """Work that no line of the rules asks for by itself."""
+
+    PLAYING = auto()  # all that has no other name: drawing an index, turning the position round, starting a game
+    THROWING = auto()
+    REPETITIONS = auto()  # keeping the positions so far, and finding the present one among them
+    LISTING = auto()  # storing every move of a position, and merging twins
+
+
+class Route(Enum):
+    """A slow route, which the code that takes it names with `Function.remark`."""
+
+    WHERE_SITE_BY_SITE = auto()
+    TOTAL_SITE_BY_SITE = auto()
+    TRIED_SITE_BY_SITE = auto()  # `can` or `from`
+    FLOOD = auto()
+    STEP_BY_STEP = auto()
+    ALL_WAYS_COMPARED = auto()  # `most`

@@ -1,0 +1,1 @@
+"""Finds where the machine code of random playouts spends its time."""
