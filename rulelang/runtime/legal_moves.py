@@ -15,7 +15,7 @@ from rulelang.runtime.machine import STACK_START, Machine
 from rulelang.runtime.records import is_throw, list_records
 from rulelang.runtime.subset import Words
 
-_MOST_REJECTIONS = 4  # in a row, before all the moves are listed
+_MOST_REJECTIONS = 64  # in a row, before all the moves are listed. A draw costs about as much as one listed move
 
 
 def is_to_throw(machine: Machine, work: Words, position: Words) -> int:
