@@ -31,7 +31,8 @@ def emit_ways(out: Emitter, node: n.Action, way: IrWay, scope: IrScope, sink: Si
         case n.ByKind():
             _emit_by_kind(out, node, way, scope, sink)
         case n.Then():
-            lists.emit_sequence(out, [out.stage(part, scope) for part in node.parts], way, sink)
+            stages = [out.stage(part, scope) for part in node.parts]
+            lists.emit_sequence(out, stages, way, sink, lambda index, at: never_forks(out, node.parts[index], at))
         case n.Either():
             for part in node.parts:
                 out.ways(part, way, scope, sink)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias, assert_never
+from typing import TypeAlias, assert_never, get_args
 
 from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.sites import NONE
 from rulelang.native.codegen import stacks, verbs
 from rulelang.native.codegen.attribution import attributed
+from rulelang.native.codegen.bounds import most_ways
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.predicates import COSTLY, has_at_most_one_way
+from rulelang.native.codegen.predicates import COSTLY
 from rulelang.native.codegen.way import ABSENT, ZERO, IrScope, IrWay
 from rulelang.native.llvm.values import FALSE, TRUE, Value, constant
 
@@ -21,14 +22,17 @@ _Branching: TypeAlias = _Looping | _Choosing | n.By | n.Release | n.Travel | n.G
 
 def is_branch_free(out: Emitter, node: n.Action, way: IrWay) -> bool:
     """Does `emit_change` suit this action? It does the parts whether they apply or not, so they must be cheap."""
-    loops = (n.Every, n.Each, n.While, *[n.OnEvery, n.Put, n.PutUnder] * out.rules.has_stacks)
-    return never_forks(out, node, way) and not out.effects.contains(node, *COSTLY, *loops)
+    branching = (*get_args(_Branching), *[n.OnEvery, n.Put, n.PutUnder] * out.rules.has_stacks)
+    return not out.effects.contains(node, *COSTLY, *branching) and never_forks(out, node, way)
 
 
 def never_forks(out: Emitter, node: n.Action, way: IrWay) -> bool:
     """Does the action lead from this way to at most one?"""
-    has_mover = way.state.known not in (None, ABSENT) or (isinstance(node, n.ByKind) and not node.chooses)
-    return has_at_most_one_way(out.rules, node) and (has_mover or not out.effects.does(node, n.Does.PICK_MOVER))
+    return most_ways(out.rules, node, has_mover=_has_mover(way)) <= 1
+
+
+def _has_mover(way: IrWay) -> bool:
+    return way.state.known not in (None, ABSENT)
 
 
 @attributed

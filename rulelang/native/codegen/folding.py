@@ -25,13 +25,13 @@ def _start_constants(rules: Rules) -> Constants:
     return constants
 
 
-def _find_plain_constant(rules: Rules, node: n.Value) -> tuple[int, ...] | None:
+def find_plain_constant(rules: Rules, node: n.Value) -> tuple[int, ...] | None:
     """It has a budget of its own, since a game's plan must not depend on what has been compiled before."""
     return None if effects_of(rules).contains(node, *COSTLY) else _start_constants(rules).if_constant(node)
 
 
 def _find_integer(rules: Rules, node: n.Value) -> int | None:
-    views = _find_plain_constant(rules, node)
+    views = find_plain_constant(rules, node)
     return views[0] if views and len(set(views)) == 1 else None
 
 
@@ -53,7 +53,7 @@ def _list_numbers(rules: Rules, node: n.ChooseNumber, most: int) -> list[n.Value
 
 
 def _list_directions(rules: Rules, node: n.Choose) -> list[n.Value] | None:
-    views = _find_plain_constant(rules, node.choices) if node.sort == "directions" else None
+    views = find_plain_constant(rules, node.choices) if node.sort == "directions" else None
     if views is None:
         return None
     by_player = [[n.DirectionSet(1 << heading) for heading in members(headings)] for headings in views]

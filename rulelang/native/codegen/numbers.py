@@ -25,7 +25,7 @@ from rulelang.passes.normalise import normalise_node
 
 _LONGEST = 1 << 28  # no history with more moves fits in memory, and no move has the time for more captures
 _FIRST_TOTAL = {"+": 0, "min": limits.GREATEST, "max": -limits.GREATEST}
-_FRONT = n.Variable(0, "front", "sites")
+_FRONT = n.Variable(1 << 30, "front", "sites")  # in a slot that no file can use
 
 
 def calculate(rules: Rules, node: n.Arithmetic | n.Calculation | n.Total, left: Value, right: Value) -> Value:

@@ -122,14 +122,6 @@ def is_pointwise(rules: Rules, node: n.Value) -> bool:
 
 
 @cache_per_game
-def has_at_most_one_way(rules: Rules, action: n.Node) -> bool:
-    """Has the action never more than one way, once the mover is chosen?"""
-    if isinstance(action, n.Named | n.ByKind | n.Then | n.Else | n.With | n.TheirAction | n.Each | n.While):
-        return all(has_at_most_one_way(rules, part) for part in action.children() if isinstance(part, n.Action))
-    return len(action.kinds) == 1 if isinstance(action, n.Become) else isinstance(action, Edit | n.Every)
-
-
-@cache_per_game
 def has_cycle(rules: Rules, via: str | None) -> bool:
     """Can going straight on lead back to where it began?"""
     ahead = [

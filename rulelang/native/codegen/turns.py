@@ -11,9 +11,12 @@ from rulelang.model import nodes as n
 from rulelang.model.move import THROWN, Sign, token
 from rulelang.model.players import Player
 from rulelang.model.result import Verdict
+from rulelang.model.rules import Rules
 from rulelang.native.codegen import covered, lists
+from rulelang.native.codegen.branch_free import never_forks
 from rulelang.native.codegen.dice import Throws
 from rulelang.native.codegen.emitter import Emitter, count_words
+from rulelang.native.codegen.predicates import cache_per_game
 from rulelang.native.codegen.way import ABSENT, NOWHERE, TO_MOVE, ZERO, IrScope, IrWay, Sink
 from rulelang.native.llvm.values import FALSE, Value, constant
 from rulelang.runtime import scratch
@@ -39,15 +42,30 @@ class IrRecord(NamedTuple):
 
 def finish_move(out: Emitter, chosen: IrWay, sink: Sink) -> None:
     """Go on from a way of `turn`: the rules act, what is forbidden is struck out, and the facts are noted."""
+    attempts = list_attempts(out.rules)
 
-    def unblock(way: IrWay) -> IrWay:
-        return covered.uncover(out, way._replace(blocked=out.position.nowhere), way.blocked)
+    def try_rule(attempt: n.Action, way: IrWay, then: Sink) -> None:
+        out.ways(attempt, unblock(out, way), TO_MOVE, then)
 
-    def try_rule(rule: n.Action, way: IrWay, then: Sink) -> None:
-        out.ways(n.Else((rule, n.Then(()))), way, TO_MOVE, lambda after: then(unblock(after)))
+    stages = [*(partial(try_rule, attempt) for attempt in attempts), partial(judge_move, out)]
+    lists.emit_sequence(out, stages, chosen, sink, lambda index, way: never_forks(out, attempts[index], way))
 
-    all_rules = partial(lists.emit_sequence, out, [partial(try_rule, rule) for rule in out.rules.rules])
-    with lists.join(out, unblock(chosen), all_rules) as way, out.code.block() as forbidden:
+
+@cache_per_game
+def list_attempts(rules: Rules) -> tuple[n.Action, ...]:
+    """Each rule as an action that always has a way."""
+    return tuple(n.Else((rule, n.Then(())), span=rule.span) for rule in rules.rules)
+
+
+def unblock(out: Emitter, way: IrWay) -> IrWay:
+    """The way once the pieces that it has taken have left."""
+    return covered.uncover(out, way._replace(blocked=out.position.nowhere), way.blocked)
+
+
+def judge_move(out: Emitter, acted: IrWay, sink: Sink) -> None:
+    """Go on from a way on which the rules have acted, unless it is forbidden."""
+    way = unblock(out, acted)
+    with out.code.block() as forbidden:
         for forbid in out.rules.forbids:
             out.code.jump(forbidden, out.value(forbid.condition, way, TO_MOVE))
         sink(_note_facts(out, way))
@@ -61,17 +79,22 @@ def _note_facts(out: Emitter, way: IrWay) -> IrWay:
     return way._replace(used=used)
 
 
-def _find_origin(way: IrWay) -> Value:
+def find_origin(way: IrWay) -> Value:
     return way.released.select(NOWHERE, way.origin)
 
 
 def make_record(out: Emitter, way: IrWay) -> IrRecord:
     destination = (way.state.equals(ABSENT) | way.released).select(NOWHERE, way.at)
-    ends = (_find_origin(way) + 1) | (destination + 1) << DESTINATION_SHIFT
+    ends = (find_origin(way) + 1) | (destination + 1) << DESTINATION_SHIFT
     resets = way.captured.is_nonzero().resize(64)
     for bit, watched in enumerate(out.rules.watches, 1):
         resets |= (way.used & watched).is_nonzero().resize(64) << bit
     return IrRecord(out.position.pack(way), ends, resets)
+
+
+def identify(way: IrWay, record: IrRecord) -> list[Value]:
+    """What twins have in common, and no two moves."""
+    return [(find_origin(way) < 0).select(ZERO, record.ends), *record.position]
 
 
 def make_throw_record(out: Emitter, roll: list[Value]) -> IrRecord:
@@ -94,7 +117,7 @@ def emit_move_list(out: Emitter) -> None:
 
     def add(way: IrWay) -> None:
         record = make_record(out, way)
-        key = [(_find_origin(way) < 0).select(ZERO, record.ends), *record.position]
+        key = identify(way, record)
         details = [record.facts, way.used]
         if out.detail.script:
             details += [way.captured, _emit_script(out, way)]

@@ -26,12 +26,12 @@ from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.nodes import Does, Reads
 from rulelang.model.rules import Rules
 from rulelang.model.sites import set_of
+from rulelang.native.codegen.bounds import has_at_most_one_way
 from rulelang.native.codegen.predicates import (
     as_integer,
     cache_per_game,
     does_only,
     find_unknown_readers,
-    has_at_most_one_way,
     mentions,
     watched_moves,
 )
