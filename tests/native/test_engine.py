@@ -138,9 +138,11 @@ def test_rules_too_large_to_compile_are_interpreted_under_auto(monkeypatch):
     assert rulelang.loads(text).engine == "interpreter"
 
 
-def test_unoptimised_code_is_right_too(monkeypatch):
-    monkeypatch.setattr("rulelang.native.llvm.compiler._WORTH_OPTIMISING", 0)
-    interpreted, native = (rulelang.loads(cut_short("suradama", 9), engine=e) for e in ("interpreter", "native"))
+@pytest.mark.parametrize("huge", [0, 500], ids=["all functions", "the largest functions"])
+def test_unoptimised_code_is_right_too(monkeypatch, huge):
+    monkeypatch.setattr("rulelang.native.llvm.compiler._WORTH_OPTIMISING", huge)
+    text = cut_short("suradama", 9 + huge)  # a game of its own, for which there is no code yet
+    interpreted, native = (rulelang.loads(text, engine=e) for e in ("interpreter", "native"))
     chance = random.Random(1)
     for text in (scattered(native, chance) for _ in range(5)):
         assert_same(interpreted.position(text), native.position(text))

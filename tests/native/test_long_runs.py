@@ -46,8 +46,10 @@ def test_everything_that_llvm_makes_for_a_compile_is_freed(monkeypatch, tmp_path
     )
     assert compile_kernel(seven, lambda module: None, b"")() == 7
     gc.collect()
-    for thing in ("NewModulePassManger", "PassBuilder", "PipelineTuningOptions", "ExecutionEngine", "TargetMachine"):
+    for thing in ("NewModulePassManger", "NewFunctionPassManger", "ExecutionEngine", "TargetMachine"):
         assert called.count(f"LLVMPY_Dispose{thing}") == 1, thing
+    for thing in ("PassBuilder", "PipelineTuningOptions"):
+        assert called.count(f"LLVMPY_Dispose{thing}") == called.count(f"LLVMPY_Create{thing}") > 0, thing
     assert called.count("LLVMPY_ContextDispose") == 1
 
 

@@ -84,7 +84,9 @@ class Function:
         self.module = module
         self.name = name
         self.result = result
-        self._attributes = attributes.split()
+        self.attributes = attributes.split()
+        self.size = 0  # as `Module.size`
+        self.calls = 0  # at how many places it is called
         self.parameters = [Value(type_, f"%p{index}", self) for index, type_ in enumerate(parameters)]
         self._numbers = count()
         self._locals: Lines = []
@@ -92,8 +94,8 @@ class Function:
         self._computed: ChainMap[Hashable, Value] = ChainMap()  # pure results that every path to here has computed
 
     def __str__(self) -> str:
-        linkage = "internal " if "internal" in self._attributes else ""
-        attributes = " ".join(word for word in self._attributes if word != "internal")
+        linkage = "internal " if "internal" in self.attributes else ""
+        attributes = " ".join(word for word in self.attributes if word != "internal")
         parameters = ", ".join(map(str, self.parameters))
         head = f"define {linkage}{self.result} @{self.name}({parameters}) nounwind {attributes} {{"
         return "\n".join([head, *_flatten([self._locals, self._lines]), "unreachable", "}"])
@@ -105,7 +107,9 @@ class Function:
 
     def emit_value(self, type_: IrType, instruction: str) -> Value:
         """Add an instruction that has a result."""
-        self.module.size += max(1, type_.bits // 64)
+        words = max(1, type_.bits // 64)
+        self.size += words
+        self.module.size += words
         if self.module.size > limits.NATIVE_SIZE:
             raise EngineError(
                 f"these rules are too large for the native engine, at more than {limits.NATIVE_SIZE:,} operations "
@@ -135,6 +139,7 @@ class Function:
         return self.pure(result, _format_call(name, result, arguments))
 
     def call(self, function: Function, *arguments: Value) -> Value:
+        function.calls += 1
         return self.emit_value(function.result, _format_call(function.name, function.result, arguments))
 
     # ---- What the instructions are for. Only the functions of a profile keep that

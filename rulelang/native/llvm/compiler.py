@@ -7,14 +7,21 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeAlias
 
-from rulelang.native.llvm.builder import Module
-from rulelang.native.llvm.lowering import Kernel, lower
+from rulelang.native.llvm.builder import Function, Module
+from rulelang.native.llvm.lowering import KERNEL, Kernel, lower
 from rulelang.native.llvm.target import Target
 
 MachineMaker: TypeAlias = Callable[[Module], object]  # makes the machine that writes a game's code into a module
 
-ENTRY = "kernel"  # the name under which object code exports its kernel
-_WORTH_OPTIMISING = 40_000  # beyond this size of a module, the optimiser's time grows much faster than the module
+ENTRY = KERNEL  # the name under which object code exports its kernel
+_WORTH_OPTIMISING = 40_000  # from this size of a function on, LLVM's time grows faster than the function
+_TINY = 25  # a function of at most this size is written out wherever it is called
+_SMALL = 100  # and so is one of this size, unless its copies would exceed `_MOST_INLINED`
+_MOST_INLINED = 500
+_PASSES = (
+    *("sroa", "simplify_cfg", "always_inliner", "global_dead_code_eliminate", "ipsccp"),
+    *("post_order_function_attributes", "sroa", "instruction_combine", "simplify_cfg"),
+)
 
 
 def emit_ir(kernel: Kernel, make_machine: MachineMaker, target: Target) -> Module:
@@ -26,7 +33,8 @@ def emit_ir(kernel: Kernel, make_machine: MachineMaker, target: Target) -> Modul
 
 def emit_object(module: Module, target: Target) -> bytes:
     llvm = import_llvm()
-    level = 2 if module.size <= _WORTH_OPTIMISING else 0
+    huge = [function.name for function in module.functions if function.size >= _WORTH_OPTIMISING]
+    level = 2 if len(huge) < len(module.functions) else 0
     # A context of its own gives back all that LLVM allocates for this module.
     with (
         llvm.create_context() as context,
@@ -36,15 +44,48 @@ def emit_object(module: Module, target: Target) -> bytes:
         parsed.triple = target.triple
         parsed.data_layout = str(machine.target_data)
         parsed.verify()
-        tuning = llvm.create_pipeline_tuning_options(speed_level=level)
-        tuning.loop_unrolling = tuning.loop_interleaving = False
-        tuning.loop_vectorization = tuning.slp_vectorization = False
-        with llvm.create_pass_builder(machine, tuning) as builder, builder.getModulePassManager() as passes:
-            try:
-                passes.run(parsed, builder)
-            finally:
-                _free_passes(passes)
+        if level:
+            _optimise(module, parsed, machine, huge)
         return bytes(machine.emit_object(parsed))
+
+
+def _optimise(module: Module, parsed: Any, machine: Any, huge: list[str]) -> None:
+    """A game's code is folded as it is written, so a few passes make it as fast as LLVM's many would.
+
+    Kernels are short and written by hand, and get the many too. A huge function gets a quick choice of instructions,
+    and does not slow the others.
+    """
+    llvm = import_llvm()
+    for function in filter(_is_worth_inlining, module.functions):
+        parsed.get_function(function.name).add_function_attribute("alwaysinline")
+    with _make_pass_builder(machine) as builder, llvm.create_new_module_pass_manager() as passes:
+        for name in _PASSES:
+            getattr(passes, f"add_{name}_pass")()
+        _run_passes(passes, parsed, builder)
+    for function in parsed.functions:
+        if function.name in huge:
+            function.add_function_attribute("noinline")
+            function.add_function_attribute("optnone")
+        elif function.name.startswith(KERNEL):
+            with _make_pass_builder(machine) as builder, builder.getFunctionPassManager() as passes:
+                _run_passes(passes, function, builder)
+
+
+def _is_worth_inlining(function: Function) -> bool:
+    if "internal" not in function.attributes or "noinline" in function.attributes:
+        return False
+    if function.size > _SMALL:
+        return function.calls == 1 and function.name.startswith(KERNEL)
+    return function.size <= _TINY or function.size * function.calls <= _MOST_INLINED
+
+
+def _make_pass_builder(machine: Any) -> Any:
+    """Each serves for one run."""
+    llvm = import_llvm()
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_unrolling = tuning.loop_interleaving = False
+    tuning.loop_vectorization = tuning.slp_vectorization = False
+    return llvm.create_pass_builder(machine, tuning)
 
 
 @cache
@@ -64,9 +105,12 @@ def make_target_machine(target: Target, level: int = 2) -> Any:
     return family.create_target_machine(target.cpu, target.features, opt=level, jit=True)
 
 
-def _free_passes(passes: Any) -> None:
+def _run_passes(passes: Any, code: Any, builder: Any) -> None:
     """A pass manager's `close` frees nothing in llvmlite 0.45 to 0.50: one base class hides the other's `_dispose`."""
     llvm = import_llvm()
-    if type(passes)._dispose is llvm.ffi.ObjectRef._dispose:  # noqa: SLF001
-        llvm.newpassmanagers.NewPassManager._dispose(passes)  # noqa: SLF001
-        passes.detach()
+    try:
+        passes.run(code, builder)
+    finally:
+        if type(passes)._dispose is llvm.ffi.ObjectRef._dispose:  # noqa: SLF001
+            llvm.newpassmanagers.NewPassManager._dispose(passes)  # noqa: SLF001
+            passes.detach()

@@ -20,6 +20,7 @@ from rulelang.runtime import subset
 
 Kernel: TypeAlias = Callable[..., object]
 
+KERNEL = "kernel"  # how the name of each function starts that is written in the subset
 MACHINE = "machine"  # the name of the parameter that is known while compiling
 _UNROLLED = 16  # an innermost loop of at most this many known iterations, as over a position's words, is written out
 
@@ -82,7 +83,7 @@ class _ModuleLowering:
             self._functions[source] = None
             parameters, result = signature(source)
             code = self.module.function(
-                exported or f"kernel{len(self.module.functions)}.{source.__name__}",
+                exported or f"{KERNEL}{len(self.module.functions)}.{source.__name__}",
                 ir_type_of(result),
                 [ir_type_of(kind) for kind in parameters.values()],
                 "" if exported else "internal",
