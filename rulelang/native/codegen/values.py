@@ -100,7 +100,9 @@ def _emit_afresh(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among:
             return queries.emit_from(out, node, way, scope, among)
         case n.Extreme():
             found = emit(node.sites)
-            return found & -found if node.end == "first" else found.is_nonzero().select(way.bit(found.highest_bit()), 0)
+            if node.end == "first":
+                return found.lowest_member()
+            return found.is_nonzero().select(way.bit(found.highest_bit()), 0)
 
         case n.Integer():
             return constant(node.number)

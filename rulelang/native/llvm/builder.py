@@ -249,12 +249,30 @@ class Function:
             with self.scope():
                 yield bits.lowest_bit()
             return
+        if bits.type.is_wide:
+            yield from self._for_each_wide_bit(bits)
+            return
         left = self.variable(bits)
         with self.loop() as end:
             rest = left.get()
             self.jump(end, rest.is_zero())
             left.set(rest & (rest - 1))
             yield rest.intrinsic("cttz", TRUE).resize(64)
+
+    def _for_each_wide_bit(self, bits: Value) -> Iterator[Value]:
+        """The words wait in memory, and the loop goes from one to the next without a branch."""
+        words = self.local(bits.type)
+        self.store(words, 0, bits)
+        left = self.variable(bits.used_words())
+        with self.loop() as end:
+            used = left.get()
+            self.jump(end, used.is_zero())
+            place = used.lowest_bit()
+            word = self.load(words, place)
+            rest = word & (word - 1)
+            self.store(words, place, rest)
+            left.set(used & (used - rest.is_zero().resize(64)))
+            yield place * 64 + word.intrinsic("cttz", TRUE)
 
     @contextmanager
     def for_range(self, start: Operand, stop: Operand, step: int = 1) -> Iterator[Value]:

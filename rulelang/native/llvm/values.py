@@ -4,18 +4,29 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import NamedTuple, Protocol, TypeAlias
 
 
 class IrType(NamedTuple):
-    """An integer of some width or a vector of such, unless `name` says otherwise."""
+    """An integer of some width or a vector of such, unless `name` says otherwise.
+
+    An integer of three words or more is *wide*, and is held as a vector of its words. So a large set
+    stays in one or two registers. Whatever suits a set is quick there, and arithmetic is slow.
+    """
 
     bits: int
     lanes: int = 0
     name: str = ""
 
     def __str__(self) -> str:
+        if self.is_wide:
+            return f"<{self.bits // 64} x i64>"
         return self.name or (f"<{self.lanes} x i{self.bits}>" if self.lanes else f"i{self.bits}")
+
+    @property
+    def is_wide(self) -> bool:
+        return self.bits > 128 and not (self.bits % 64 or self.lanes or self.name)
 
     @property
     def ones(self) -> int:
@@ -72,6 +83,9 @@ class Value:
 
     __slots__ = ("code", "known", "text", "type")
 
+    def __new__(cls, type_: IrType, *_: object, **__: object) -> Value:
+        return object.__new__(_WideValue if type_.is_wide else Value)
+
     def __init__(self, type_: IrType, text: str, code: InstructionSink | None = None, known: int | None = None) -> None:
         self.type = type_
         self.text = text
@@ -104,7 +118,10 @@ class Value:
             return left
         if op in ("and", "or") and right.known == left.type.ones:
             return left if op == "and" else right
-        return compute(left.type, f"{op} {left}, {right.text}", left, right)
+        return left.emit_operation(op, right)
+
+    def emit_operation(self, op: str, other: Value) -> Value:
+        return compute(self.type, f"{op} {self}, {other.text}", self, other)
 
     def __and__(self, other: Operand) -> Value:
         return self._combine("and", other)
@@ -178,6 +195,8 @@ class Value:
         result = IrType(bits, self.type.lanes)
         if self.known is not None:
             return constant(self.type.signed(self.known) if signed else self.known, result)
+        if result.is_wide:
+            return _widen(self, result, signed=signed)
         op = "trunc" if bits < self.type.bits else "sext" if signed else "zext"
         return compute(result, f"{op} {self} to {result}", self)
 
@@ -186,6 +205,8 @@ class Value:
         other = yes.coerce(no)
         if self.known is not None or yes.text == other.text:
             return other if self.known == 0 else yes
+        if yes.type.is_wide:  # by one condition for all words, LLVM would branch
+            return compute(yes.type, f"select {self.splat(yes.type.bits // 64)}, {yes}, {other}", self)
         return compute(yes.type, f"select {self}, {yes}, {other}", self, yes, other)
 
     def intrinsic(self, name: str, *arguments: Value, result: IrType | None = None) -> Value:
@@ -210,6 +231,19 @@ class Value:
         if self.known is not None:
             return constant(self.known.bit_length() - 1)
         return constant(self.type.bits - 1) - self.intrinsic("ctlz", FALSE).resize(64)
+
+    def lowest_member(self) -> Value:
+        """The lowest bit that is set, alone."""
+        return self & -self
+
+    def used_words(self) -> Value:
+        """A bit for each word that is not 0."""
+        used = [self.word(index).is_nonzero().resize(64) << index for index in range(self.type.bits // 64)]
+        return reduce(operator.or_, used)
+
+    def word(self, index: Operand) -> Value:
+        """The 64 bits that have this place, counted from the low end."""
+        return (self >> as_value(index) * 64).resize(64)
 
     def rotate_right(self, amount: Operand) -> Value:
         """Rotated towards the low bits, so that bit `i + amount` becomes bit `i`."""
@@ -245,8 +279,138 @@ class Value:
         return compute(result, f"bitcast {self} to {result}", self)
 
 
+class _WideValue(Value):
+    """A value of a wide type. What has no form for a vector of words is done to the plain integer."""
+
+    __slots__ = ("low_bit",)
+    low_bit: Value  # it is set only in a value that was made from a condition
+
+    def _as_words(self) -> Value:
+        return Value(IrType(64, self.type.bits // 64), self.text, self.code)
+
+    def _of_words(self, words: Value) -> Value:
+        return Value(self.type, words.text, words.code)
+
+    def emit_operation(self, op: str, other: Value) -> Value:
+        if op in ("and", "or", "xor"):
+            return super().emit_operation(op, other)
+        if op in ("shl", "lshr") and other.known is not None:
+            return self._shift(other.known if op == "shl" else -other.known)
+        return _cast(_as_plain(self).emit_operation(op, _as_plain(other)), self.type)
+
+    def _shift(self, distance: int) -> Value:
+        """Towards the high bits, or by a negative distance towards the low ones."""
+        words, bits = divmod(distance, 64)
+        count = self.type.bits // 64
+        high = _pick_words(self, range(-words, count - words))
+        if bits:
+            low = _pick_words(self, range(-words - 1, count - words - 1))
+            high = high.intrinsic("fshl", low, high.coerce(bits))
+        return self._of_words(high)
+
+    def __lshift__(self, other: Operand) -> Value:
+        distance = as_value(other).resize(64)
+        bit = TRUE if self.known == 1 else getattr(self, "low_bit", None)
+        if distance.known is not None or bit is None:
+            return super().__lshift__(other)
+        count = self.type.bits // 64
+        within = distance.splat(count) - vector(range(0, self.type.bits, 64))
+        return self._of_words(within.compare("ult", 64).select(bit.resize(64).splat(count) << within, 0))
+
+    def compare(self, test: str, operand: Operand) -> Value:
+        other = self.coerce(operand)
+        if self.known is not None and other.known is not None and test in _TESTS:
+            return super().compare(test, other)
+        if test in ("eq", "ne"):
+            return (self ^ other).used_words().compare(test, 0)
+        return _as_plain(self).compare(test, _as_plain(other))
+
+    def used_words(self) -> Value:
+        return super().used_words() if self.known is not None else self._as_words().is_nonzero().lane_bits().resize(64)
+
+    def resize(self, bits: int, *, signed: bool = False) -> Value:
+        if self.known is not None or bits == self.type.bits:
+            return super().resize(bits, signed=signed)
+        if bits <= 64:
+            return self.word(0).resize(bits)
+        if bits % 64 or signed:
+            return _as_plain(self).resize(bits, signed=signed)
+        return _cast(_pick_words(self, range(bits // 64)), IrType(bits))
+
+    def intrinsic(self, name: str, *arguments: Value, result: IrType | None = None) -> Value:
+        found = _as_plain(self).intrinsic(name, *map(_as_plain, arguments), result=result)
+        return found if result else _cast(found, self.type)
+
+    def popcount(self) -> Value:
+        return super().popcount() if self.known is not None else self._as_words().popcount().reduce("add")
+
+    def lowest_bit(self) -> Value:
+        if self.known is not None:
+            return super().lowest_bit()
+        place = (self.used_words() | 1 << self.type.bits // 64 - 1).lowest_bit()
+        return place * 64 + self.word(place).lowest_bit()
+
+    def highest_bit(self) -> Value:
+        if self.known is not None:
+            return super().highest_bit()
+        place = (self.used_words() | 1).highest_bit()
+        return place * 64 + self.word(place).highest_bit()
+
+    def lowest_member(self) -> Value:
+        return self & self.coerce(1) << self.lowest_bit() if self.known is None else super().lowest_member()
+
+    def word(self, index: Operand) -> Value:
+        place = as_value(index)
+        if self.known is not None and place.known is not None:
+            return constant(self.known >> 64 * place.known)
+        return compute(INT, f"extractelement {self}, {place}", self, place)
+
+    def bit(self, number: Operand) -> Value:
+        if self.known in (0, self.type.ones):
+            return self.resize(1)
+        at = as_value(number).resize(64)
+        return self.word(at >> 6).bit(at & 63)
+
+
+def _cast(value: Value, type_: IrType) -> Value:
+    if value.known is not None and not value.type.lanes:
+        return constant(value.known, type_)
+    if str(value.type) == str(type_):
+        return Value(type_, value.text, value.code)
+    return compute(type_, f"bitcast {value} to {type_}", value)
+
+
+def _as_plain(value: Value) -> Value:
+    """A wide value as one of LLVM's integers."""
+    return _cast(value, value.type._replace(name=f"i{value.type.bits}")) if value.type.is_wide else value
+
+
+def _pick_words(words: Value, places: range) -> Value:
+    """A vector of some words of another. A place beyond either end has 0."""
+    count = words.type.lanes or words.type.bits // 64
+    result = IrType(64, len(places))
+    if places == range(count):
+        return Value(result, words.text, words.code)
+    picks = vector([place if 0 <= place < count else count for place in places], 32)
+    return compute(result, f"shufflevector {words}, {words.type} zeroinitializer, {picks}", words)
+
+
+def _widen(value: Value, result: IrType, *, signed: bool) -> Value:
+    if signed or value.type.bits > 64:
+        plain = result._replace(name=f"i{result.bits}")
+        op = "trunc" if result.bits < value.type.bits else "sext" if signed else "zext"
+        return _cast(compute(plain, f"{op} {value} to {plain}", value), result)
+    wide = compute(result, f"insertelement {result} zeroinitializer, {value.resize(64)}, i32 0", value)
+    if value.type == BOOL and isinstance(wide, _WideValue):
+        wide.low_bit = value
+    return wide
+
+
 def constant(number: int, type_: IrType = INT) -> Value:
     number = int(number) & type_.ones
+    if type_.is_wide:
+        words = (f"i64 {number >> start & INT.ones}" for start in range(0, type_.bits, 64))
+        return Value(type_, f"<{', '.join(words)}>", known=number)
     if type_.lanes:
         return Value(type_, f"<{', '.join([f'i{type_.bits} {number}'] * type_.lanes)}>", known=number)
     return Value(type_, str(number), known=number)
