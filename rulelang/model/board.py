@@ -18,6 +18,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import pairwise
 from math import gcd
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -53,7 +54,8 @@ class Board:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         places = {name: (at["file"], at["rank"]) for name, at in graph.nodes(data=True)}
-        self.numbers = _number_sites(places)
+        lines = sum(link["shape"] == "line" for _, _, link in graph.edges(data=True))
+        self.numbers = _number_sites(places, is_mesh=lines >= 3 * len(places))
         self.places: dict[Site, Place] = {number: places[name] for name, number in self.numbers.items()}
         self.names = {number: name for name, number in self.numbers.items()}
         self.sites = set_of(self.names)
@@ -123,17 +125,29 @@ class Board:
         return {0: 1 << heading, 4: 1 << (heading ^ 1)}.get(eighths, 0)
 
 
-def _number_sites(places: dict[str, tuple[int, int]]) -> dict[str, Site]:
-    """Number the sites so that a step in one direction adds the same amount anywhere, if that needs no more words."""
+def _number_sites(places: dict[str, Place], *, is_mesh: bool) -> dict[str, Site]:
+    """Number the sites so that a step in one direction adds the same amount anywhere, if that needs no more words.
+
+    For a mesh that needs several words anyway, such as a large hexagon, it is worth twice as many.
+    """
     names = sorted(places, key=places.__getitem__)
     if len(names) <= SMALL:
         return {name: number for number, name in enumerate(names)}
     ranks = [rank for _, rank in places.values()]
     height = max(ranks) - min(ranks) + 1
-    for stride in (height, height + 1):  # an odd stride lets the sites of one colour lie side by side
-        spread = [places[name][0] * stride + places[name][1] for name in names]
-        unit = gcd(*(number - spread[0] for number in spread)) or 1
-        numbers = [(number - spread[0]) // unit for number in spread]
-        if numbers[-1] // 64 == (len(names) - 1) // 64:
+
+    def spread(stride: int) -> list[Site]:
+        numbers = [places[name][0] * stride + places[name][1] for name in names]
+        unit = gcd(*(number - numbers[0] for number in numbers)) or 1
+        return [(number - numbers[0]) // unit for number in numbers]
+
+    room = 64 * -(-len(names) // 64)
+    tries = [(height, room), (height + 1, room)]  # an odd stride lets the sites of one colour lie side by side
+    if is_mesh:
+        pairs = pairwise(places[name] for name in names)
+        shortest = max([1] + [rank - above + 1 for (file, rank), (beside, above) in pairs if beside > file])
+        tries.append((shortest, min(2 * room, limits.SITES) if room > 64 else room))
+    for stride, most in tries:
+        if (numbers := spread(stride))[-1] < most:
             return dict(zip(names, numbers, strict=True))
     return {name: number for number, name in enumerate(names)}
