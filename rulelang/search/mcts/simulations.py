@@ -13,7 +13,17 @@ from rulelang.runtime.subset import Struct, Words, add, square_root
 from rulelang.runtime.verdicts import outcome_of, share_of
 from rulelang.search.mcts.proofs import prove_chance, prove_choice
 from rulelang.search.mcts.rewards import reward_length, reward_progress, share_out
-from rulelang.search.mcts.tree import LOST, TreeEdge, TreeNode, TreeSearch, edge_of, node_at, position_at, throw_of
+from rulelang.search.mcts.tree import (
+    LOST,
+    UNCOUNTED,
+    TreeEdge,
+    TreeNode,
+    TreeSearch,
+    edge_of,
+    node_at,
+    position_at,
+    throw_of,
+)
 
 LONGEST_GAME = 2000  # plies of a playout, after which it counts as drawn
 _EXPLORATION = 1.0  # in standard deviations of the rewards, so that a drawish game is not explored blindly
@@ -55,6 +65,8 @@ def simulate(machine: Machine, work: Words, stack: Words, search: TreeSearch) ->
         if verdict < 0:
             return verdict
         plies = work[PLIES]
+        if plies == 0:
+            node_at(search, search.leaf).proof = outcome_of(verdict)
     if search.untried >= 0:
         _attach_leaf(machine, search, node_at(search, _path_step(stack, search.length - 1).node))
     if search.has_goals and not verdict:
@@ -82,7 +94,14 @@ def _select_leaf(machine: Machine, work: Words, stack: Words, search: TreeSearch
     search.leaf = 0
     search.untried = -1
     node = TreeNode(search.tree)
-    while search.untried < 0 and not node.proof and search.length < LONGEST_LINE and _has_room(machine, search, node):
+    while search.untried < 0 and not node.proof and search.length < LONGEST_LINE:
+        if node.moves == UNCOUNTED:
+            moves = count_moves(machine, work, stack, search, position_at(search, search.leaf))
+            if moves < 0:
+                return moves
+            node.moves = moves
+        if not _has_room(machine, search, node):
+            break
         step = _path_step(stack, search.length)
         step.node = search.leaf
         is_chance = is_to_throw(machine, work, position_at(search, search.leaf))
@@ -187,13 +206,16 @@ def _make_leaf(machine: Machine, work: Words, stack: Words, search: TreeSearch, 
 
 
 def _judge_leaf(machine: Machine, work: Words, stack: Words, search: TreeSearch) -> int:
-    """Count the moves of a new leaf, whose history is in the stack. If the game is over, that is its proof."""
+    """Settle a new leaf, whose history is in the stack. If the game is over, this or the playout proves it."""
     history = stack + HISTORY
     position = position_at(search, search.leaf)
     failure = put_out_losers(machine, work, stack, search.root, history, position, HISTORY + history_size(machine))
     if failure:
         return failure
     leaf = node_at(search, search.leaf)
+    if not search.has_goals:
+        leaf.moves = UNCOUNTED
+        return 0
     leaf.moves = count_moves(machine, work, stack, search, position)
     verdict = judge(machine, work, history, position, leaf.moves)
     if verdict < 0:

@@ -6,6 +6,7 @@ from rulelang.runtime.history import Root
 from rulelang.runtime.subset import Floats, Struct, Words
 
 LOST = -1e9  # the value of a move that is proved to lose
+UNCOUNTED = -1  # the moves of a node that has been visited only once. Most nodes never are again
 
 
 class TreeNode(Struct):
@@ -15,7 +16,7 @@ class TreeNode(Struct):
     proof: int  # an outcome, or 0 while that is uncertain
     plies: int  # how long that proof is
     visits: int
-    moves: int
+    moves: int  # or UNCOUNTED
     tried: int  # how many of its edges have a node. Unless it is a chance node, these come first
     edges: int  # their place in the tree, once it is visited again
 
