@@ -30,6 +30,8 @@ from rulelang.search import playouts
 _ROUNDS = 4  # in each, the code is timed first as it is and then as it is sampled
 _UNSAMPLED = 0.25  # of the time of a round
 
+_SITE_BY_SITE = (Route.WHERE_SITE_BY_SITE, Route.TOTAL_SITE_BY_SITE, Route.TRIED_SITE_BY_SITE)
+
 _Sampling: TypeAlias = Callable[[], AbstractContextManager[None]]
 
 
@@ -40,7 +42,9 @@ class LineCost:
     span: Span  # of something that starts on the line
     share: float = 0  # for what is written on the line itself
     total: float = 0  # with the lines whose names it uses
-    routes: Counter[tuple[Route, ...]] = field(default_factory=Counter)  # samples by the slow routes that they were on
+    routes: defaultdict[Route, float] = field(
+        default_factory=partial(defaultdict, float)
+    )  # the slow ones that it takes
 
 
 @dataclass(frozen=True)
@@ -115,6 +119,8 @@ def share_out(rules: Rules, samples: Mapping[Subjects, int], slowdown: float | N
         return lines.setdefault((span.file, span.line), LineCost(span))
 
     for subjects, number in samples.items():
+        for route, span in _find_routes(origins, subjects):
+            cost_at(span).routes[route] += number / count
         innermost = next((each for each in reversed(subjects) if isinstance(each, n.BaseNode | Chore)), Chore.PLAYING)
         written = origins.trace(each for each in subjects if isinstance(each, n.Node))
         costs = [cost_at(node.span) for node in written if node.span]
@@ -124,6 +130,21 @@ def share_out(rules: Rules, samples: Mapping[Subjects, int], slowdown: float | N
         costs[-1].share += number / count
         for cost in {id(cost): cost for cost in costs}.values():
             cost.total += number / count
-        costs[-1].routes[tuple(dict.fromkeys(each for each in subjects if isinstance(each, Route)))] += number
-    ordered = sorted((cost for cost in lines.values() if cost.total), key=lambda cost: (-cost.share, -cost.total))
+    ordered = sorted(
+        (cost for cost in lines.values() if cost.total or cost.routes), key=lambda cost: (-cost.share, -cost.total)
+    )
     return Profile(ordered, dict(sorted(chores.items(), key=lambda item: -item[1])), count, slowdown)
+
+
+def _find_routes(origins: Origins, subjects: Subjects) -> list[tuple[Route, Span]]:
+    """Each slow route of a sample, with the node that takes it. A line has a route only once."""
+    found: dict[tuple[Route, str, int], tuple[Route, Span]] = {}
+    for place, route in enumerate(subjects):
+        if isinstance(route, Route):
+            outer = subjects[:place]
+            if route is Route.FLOOD and any(each in _SITE_BY_SITE for each in outer):
+                route = Route.FLOOD_FOR_EACH_SITE
+            written = origins.trace(each for each in outer if isinstance(each, n.Node))
+            if span := next((node.span for node in reversed(written) if node.span), None):
+                found[route, span.file, span.line] = route, span
+    return list(found.values())

@@ -21,5 +21,6 @@ class Route(Enum):
     TOTAL_SITE_BY_SITE = auto()
     TRIED_SITE_BY_SITE = auto()  # `can` or `from`
     FLOOD = auto()
+    FLOOD_FOR_EACH_SITE = auto()  # never remarked, but found from a flood within a route that goes site by site
     STEP_BY_STEP = auto()
     ALL_WAYS_COMPARED = auto()  # `most`
