@@ -8,7 +8,7 @@ from typing import assert_never
 from rulelang.model import nodes as n
 from rulelang.model.move import Sign, token
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import binding, covered, lists, loops, movement, paths, stacks, verbs
+from rulelang.native.codegen import binding, covered, lists, loops, movement, paths, stacks, starters, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.branch_free import emit_change, enter_named, is_branch_free, never_forks
 from rulelang.native.codegen.emitter import Emitter, set_all
@@ -142,6 +142,8 @@ def _emit_by_kind(out: Emitter, node: n.ByKind, way: IrWay, scope: IrScope, sink
             out.guard(goes_on, with_mover, partial(out.ways, version, scope=scope, sink=sink))
             continue
         candidates = out.position.of_kinds(way, {kind}, out.position.own(way, scope.view))
+        if chooses.known:
+            candidates = starters.keep_starters(out, version, kind, candidates, way, scope)
         with out.for_each_bit(chooses.select(candidates, goes_on.select(way.bit(way.at), 0))) as site:
             start = out.pick_mover(way, scope, site, constant(kind), constant(scope.view))
             out.ways(version, start.if_else(chooses, with_mover), scope, sink)

@@ -1,0 +1,114 @@
+"""The engines agree on repetitions of every sort, in crowded positions that play need not reach."""
+
+import random
+
+import pytest
+
+import rulelang
+from rulelang.game.inner import rules_of
+from rulelang.model import nodes as n
+from rulelang.native.codegen import starters
+from rulelang.native.llvm import compiler
+from rulelang.passes.normalise import normalise
+from tests.native.agreement import assert_same, assert_same_records
+
+pytestmark = pytest.mark.filterwarnings("ignore::rulelang.RulelangWarning")
+
+HEAD = 'rulelang 1\ngame "Test"\nplayers White, Black\n'
+
+
+@pytest.fixture(autouse=True)
+def unoptimised(monkeypatch):
+    monkeypatch.setattr(compiler, "_WORTH_OPTIMISING", 0)
+
+
+def crowded(game, chance, *, extra=""):
+    """The text of a position in which a quarter to three quarters of the sites have a piece or a stack."""
+    rules = rules_of(game)
+    sites = list(game.board)
+    turn, other = chance.sample(game.players, 2)
+    parts = [f"{turn} to move", *filter(None, [extra])]
+    for site in chance.sample(sites, chance.randint(len(sites) // 4, 3 * len(sites) // 4)):
+        for _ in range(chance.choice([1, 1, 2]) if rules.has_stacks else 1):
+            kind = chance.choice(rules.kinds)
+            owner = "" if kind.neutral else chance.choice([turn, other, other])
+            parts.append(f"{owner} {kind.name} {'1*' * rules.has_stacks}{site}")
+    return "; ".join(parts)
+
+
+def assert_cases_agree(pieces, turns, positions=12):
+    """One game plays each of the turns, as a counter says. Each must have a move in some position."""
+    cases = " | ".join(f"(require case = {number} then ({turn}))" for number, turn in enumerate(turns))
+    text = f"{HEAD}{pieces}\nshared counter case\nturn: {cases}\n"
+    games = [rulelang.loads(text, engine=engine) for engine in ("interpreter", "native")]
+    chance = random.Random(0)
+    for number, turn in enumerate(turns):
+        moves = 0
+        for _ in range(positions):
+            position = crowded(games[0], chance, extra=f"case {number}")
+            interpreted, native = (game.position(position) for game in games)
+            assert_same(interpreted, native)
+            moves += len(native.legal_moves())
+        assert moves, turn
+    assert_same_records(interpreted, native)
+
+
+def test_a_lone_cursor_on_a_ring_finds_every_match_and_stops():
+    pieces = """board { ring round: a1..d1 d2..a2; track tail: a3..d3 }
+let few: count(own)
+piece Man {
+  move far: round -> anywhere* -> empty
+  move late: round -> anywhere{few + 9..few + 600} -> empty
+  move exact: round -> anywhere{few + 20} -> empty
+  move never_mind: round -> anywhere{few - 5..few - 2} -> empty
+  move turning: round -> (reverse -> anywhere{1..1})+ in empty
+  move flipping: round -> (flip enemy else anywhere)* -> empty
+  move eating: any -> (remove enemy)+ -> anywhere{0..few}
+}"""
+    assert_cases_agree(pieces, ["far", "late", "exact", "never_mind", "turning", "flipping", "eating"])
+
+
+def test_actions_are_repeated_with_and_without_a_mover():
+    pieces = """board { grid 5 x 4 }
+counter score
+piece Man {
+  move jump: any -> take enemy -> empty then try (require mover in edge(forward) then become King)
+  move jump_on: straight -> take enemy -> empty
+  move step: forward orthogonal -> empty
+}
+piece King like Man { move jump: any -> empty* -> remove enemy -> empty }
+move count_up when score < 3: set score to score + 1"""
+    turns = ["chain jump", "jump*", "jump{2..3}", "jump{count(own) - 4..count(own) - 3}", "jump then jump_on*"]
+    turns += ["jump then chain jump_on", "step then step{0..3}", "count_up{1..5}", "(step then release){2}"]
+    assert_cases_agree(pieces, turns)
+
+
+STARTS = """piece Man {
+  move jump: any -> take enemy -> empty
+  move back: any -> remove enemy -> reverse -> empty
+  move uneven: any -> (own | (empty -> empty)) -> take enemy
+  move run: any -> (take enemy)+ -> empty
+  move unseen: (any except reverse) -> (enemy where height(it) = count(mover)) -> empty not in visited
+  move round: any -> enemy -> anywhere -> empty
+}"""
+
+
+@pytest.mark.parametrize(
+    ("board", "more"),
+    [
+        ("grid 4 x 4", "move pile: carry all then any -> take top enemy -> onto anywhere"),
+        ("ring a1 b1 a2; ring a2 b2 c2 c1; track b1 c1 c3", "move pile: any -> take enemy"),
+    ],
+    ids=["stacks", "short rings"],
+)
+def test_no_piece_that_can_start_is_left_out(board, more):
+    pieces = f"board {{ {board} }}\n{STARTS}\npiece Man {{ {more} }}"
+    assert_cases_agree(pieces, ["jump", "back", "uneven", "run", "unseen", "round", "pile"], positions=25)
+
+
+def test_a_capture_has_an_opening_and_a_quiet_step_has_none():
+    text = f"{HEAD}board {{ grid 4 x 4 }}\n{STARTS}\npiece Man {{ move step: any -> empty }}\nturn: unseen else step\n"
+    rules = normalise(rules_of(rulelang.loads(text)))
+    versions = {node.name: node.versions[0] for node in rules.nodes if isinstance(node, n.ByKind)}
+    assert starters._find_opening_shapes(rules, versions["unseen"], 0)
+    assert not starters._find_opening_shapes(rules, versions["step"], 0)
