@@ -168,4 +168,4 @@ class Layout:
 
 
 def layout_of(rules: Rules) -> Layout:
-    return rules.derive(Layout)
+    return (rules.as_written or rules).derive(Layout)

@@ -161,6 +161,7 @@ class Rules:
     index: SourceIndex
     dice: tuple[Dice, ...] = ()
     has_stacks: bool = False  # has the game an `onto`, a `put`, or a count on the board in its `setup`?
+    as_written: Rules | None = None  # the rules from which these were made, if they are normalised
 
     def derive(self, find: Callable[[Rules], _T]) -> _T:
         """What a function makes of these rules. It is worked out once, and kept for as long as they are."""

@@ -42,7 +42,7 @@ def python(program, **environment):
     [
         ("felli", [["ChainGenerator"], ["TableGenerator"]]),
         ("doushouqi", [["ShiftGenerator"]]),
-        ("suradama", [["ShiftGenerator", "ChainGenerator", "RejectionSampler"]]),
+        ("suradama", [["ShiftGenerator", "RejectionSampler", "ChainGenerator"]]),
         ("international", [["ChainGenerator"], ["ShiftGenerator"]]),
         ("connect4", [["PlacementGenerator"]]),
         ("chess", []),

@@ -1,0 +1,142 @@
+"""The normal form of actions. No rewrite changes the set of an action's ways, with all that each has noted."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import groupby, takewhile
+
+from rulelang.model import nodes as n
+from rulelang.passes.normalise import variables
+from rulelang.passes.normalise.form import Form, flatten
+from rulelang.passes.normalise.rounds import ONCE, Rounds, count_rounds
+
+_LONGEST_ROUND = 8  # steps
+_SURE = (n.Pass, n.Again, n.SetMark, n.Release, n.Each)  # these always have a way
+
+
+def simplify(form: Form, node: n.Action) -> n.Action:
+    match node:
+        case n.Require(n.And(parts)):
+            return form.of(n.Then(tuple(n.Require(part) for part in parts)))
+        case n.Require() if form.known(node.condition):
+            return form.of(n.Then(()))
+        case n.Then():
+            return _simplify_then(form, node)
+        case n.Either():
+            return _simplify_either(form, node)
+        case n.Else():
+            return _simplify_else(form, node)
+        case n.Travel(n.EitherPath(parts)):
+            return form.group(n.Either, form.in_order(form.keep(n.Travel(part)) for part in parts))
+        case n.Repeat() if rounds := count_rounds(node):
+            return _simplify_repeat(form, node, rounds)
+        case n.Named(body=body) | n.Chain(body) | n.Most(body=body) | n.By(body) if _is_impossible(form, body):
+            return body
+        case n.TheirAction(n.TheirAction(action)):
+            return action
+        case n.TheirAction(n.Require(condition)):
+            return form.of(n.Require(n.Their(condition)))
+        case n.Become():
+            return form.keep(n.Become(tuple(sorted(set(node.kinds)))))
+        case n.With():
+            return variables.inline(form, node)
+        case n.Choose() | n.ChooseNumber():
+            return _simplify_choose(form, node)
+    return node
+
+
+def _is_impossible(form: Form, action: n.Action) -> bool:
+    return isinstance(action, n.Require) and form.known(action.condition) == 0
+
+
+def _split_off_guards(action: n.Action) -> tuple[list[n.Action], list[n.Action]]:
+    steps = flatten(n.Then, [action])
+    guards = list(takewhile(lambda step: isinstance(step, n.Require), steps))
+    return guards, steps[len(guards) :]
+
+
+# ---- One after another
+
+
+def _simplify_then(form: Form, node: n.Then) -> n.Action:
+    steps: list[n.Action] = []
+    for are_guards, row in groupby(flatten(n.Then, node.parts), lambda step: isinstance(step, n.Require)):
+        for step in form.in_order(row) if are_guards else row:
+            if _is_impossible(form, step):
+                return step
+            steps.append(step)
+            while _merge_last_rounds(form, steps):
+                pass
+    return form.group(n.Then, steps)
+
+
+def _merge_last_rounds(form: Form, steps: list[n.Action]) -> bool:
+    """`a then a*` and `a* then a` are `a+`, and `a then try chain a` is `chain a`."""
+    match steps[-1]:
+        case n.Else((n.Chain(body) as chain, n.Then(()))):
+            row = flatten(n.Then, [body])
+            if row and steps[-1 - len(row) : -1] == row:
+                steps[-1 - len(row) :] = [chain]
+                return True
+    for loop in steps[-1 - _LONGEST_ROUND :]:
+        if isinstance(loop, n.Repeat) and (rounds := count_rounds(loop)) and (more := rounds.then(ONCE)):
+            row = flatten(n.Then, [loop.body])
+            if row and steps[-1 - len(row) :] in ([*row, loop], [loop, *row]):
+                steps[-1 - len(row) :] = [form.keep(n.Repeat(loop.body, *more.write(form)))]
+                return True
+    return False
+
+
+def _simplify_repeat(form: Form, node: n.Repeat, rounds: Rounds) -> n.Action:
+    if rounds == ONCE:
+        return node.body
+    if rounds.most == 0:
+        return form.of(n.Then(()))
+    if rounds.most == 1:
+        return form.of(n.Either((n.Then(()), node.body)))
+    return node
+
+
+# ---- Alternatives
+
+
+def _simplify_either(form: Form, node: n.Either) -> n.Action:
+    parts = [part for part in flatten(n.Either, node.parts) if not _is_impossible(form, part)] or [node.parts[0]]
+    if len(parts) > 1 and (guarded := _take_out_guards(form, n.Either, parts)):
+        return guarded
+    if paths := tuple(part.path for part in parts if isinstance(part, n.Travel)):
+        travels = flatten(n.Either, [form.of(n.Travel(n.EitherPath(paths)))])
+        parts = [*travels, *(part for part in parts if not isinstance(part, n.Travel))]
+    return form.group(n.Either, form.in_order(parts))
+
+
+def _simplify_else(form: Form, node: n.Else) -> n.Action:
+    parts: list[n.Action] = []
+    for part in dict.fromkeys(flatten(n.Else, node.parts)):
+        if not _is_impossible(form, part):
+            parts.append(part)
+        if all(isinstance(step, _SURE) for step in flatten(n.Then, [part])):
+            break
+    if len(parts) > 1 and (guarded := _take_out_guards(form, n.Else, parts)):
+        return guarded
+    return form.group(n.Else, parts or [node.parts[0]])
+
+
+def _take_out_guards(form: Form, operator: type[n.Either | n.Else], parts: list[n.Action]) -> n.Action | None:
+    splits = [_split_off_guards(part) for part in parts]
+    shared = [guard for guard in splits[0][0] if all(guard in guards for guards, _ in splits)]
+    if not shared:
+        return None
+    rests = [n.Then((*(guard for guard in guards if guard not in shared), *steps)) for guards, steps in splits]
+    return form.of(n.Then((*shared, operator(tuple(rests)))))
+
+
+def _simplify_choose(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action:
+    guards, steps = _split_off_guards(node.body)
+    if outer := [guard for guard in guards if node.slot not in form.effects.variables(guard)]:
+        body = n.Then((*(guard for guard in guards if guard not in outer), *steps))
+        return form.of(n.Then((*outer, replace(node, body=body))))
+    cases = variables.list_cases(form, node)
+    if cases and form.size(merged := form.of(n.Either(tuple(cases)))) <= form.size(node):
+        return merged
+    return node

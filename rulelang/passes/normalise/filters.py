@@ -1,0 +1,83 @@
+"""The normal form of `where`: what can be said of whole sets is no longer asked of each site."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import reduce
+
+from rulelang.model import nodes as n
+from rulelang.passes.normalise import sets
+from rulelang.passes.normalise.form import Form, flatten
+
+_MOST_COPIED = 16  # nodes of a `where`'s own set that each part of its condition may repeat
+
+
+def simplify_where(form: Form, node: n.Where) -> n.Value:
+    among = _find_cheap_superset(form, node.sites)
+    sites = node.sites
+    conditions = []
+    for part in flatten(n.And, [node.condition]):
+        is_for_sets = part in form.fixed or form.reads(part, n.Reads.IT)
+        if is_for_sets and (passing := _select(form, part, among)):
+            sites = form.of(n.Intersection(sites, passing))
+        else:
+            conditions.append(part)
+    product = sets.factorise(form, sites)
+    everywhere = form.constant("sites", form.rules.board.sites)
+    product.filters += [form.keep(n.Where(everywhere, condition)) for condition in conditions]
+    return sets.build(form, product)
+
+
+def _find_cheap_superset(form: Form, sites: n.Value) -> n.Value:
+    product = sets.factorise(form, sites)
+    inside = [each for each in product.inside if not form.is_costly(each)]
+    outside = [each for each in product.outside if not form.is_costly(each)]
+    superset = sets.build(form, replace(product, inside=inside, outside=outside, filters=[]))
+    return superset if form.size(superset) <= _MOST_COPIED else form.constant("sites", form.rules.board.sites)
+
+
+def _select(form: Form, condition: n.Value, among: n.Value) -> n.Value | None:
+    """Those of some sites for which a condition on `it` holds, if that can be said without asking each."""
+    if condition in form.fixed:
+        return n.Intersection(among, form.write("sites", [form.rules.board.sites * on for on in form.fixed[condition]]))
+    if not form.reads(condition, n.Reads.IT):
+        return n.Where(among, condition)
+    match condition:
+        case n.Some(sites):
+            starts = _find_starts(form, sites)
+            return starts and n.Intersection(among, starts)
+        case n.Not(inner):
+            failing = _select(form, inner, among)
+            return failing and n.Difference(among, failing)
+        case n.And(parts) | n.Or(parts):
+            selected = [passing for part in parts if (passing := _select(form, part, among))]
+            if len(selected) == len(parts):
+                return n.Union(tuple(selected)) if isinstance(condition, n.Or) else reduce(n.Intersection, selected)
+    return None
+
+
+def _find_starts(form: Form, sites: n.Value) -> n.Value | None:
+    """The sites `it` for which a set has a member, if the set reads `it` just once, as its start.
+
+    `it in X` has one for the sites of `X`. `(PATH from START) in X` has one if `START can PATH in X` has.
+    """
+    product = sets.factorise(form, sites)
+    readers = [each for each in (*product.inside, *product.outside, *product.filters) if form.reads(each, n.Reads.IT)]
+    if len(readers) != 1 or readers[0] not in product.inside:
+        return None
+    product.inside.remove(readers[0])
+    match readers[0]:
+        case n.It():
+            return sets.build(form, product)
+        case n.From(path, start) if isinstance(path, n.Path) and not form.reads(path, n.Reads.IT):
+            return _find_starts(form, form.of(n.Can(start, _lead_into(form, path, product))))
+    return None
+
+
+def _lead_into(form: Form, path: n.Path, ends: sets.Product) -> n.Path:
+    """A path that has a match if this one can end in a set. Where the set is a `can`, it goes on with that path."""
+    match ends.filters:
+        case [n.Can(what=n.Join((n.Face(directions), *_)) as further)] if not form.reads(directions, n.Reads.HEADING):
+            if not form.effects.does(path, n.Does.TAKE, n.Does.REMOVE, n.Does.FLIP):
+                return n.Join((n.EndsIn(path, sets.build(form, replace(ends, filters=[])), True), further))
+    return n.EndsIn(path, sets.build(form, ends), True)
