@@ -23,15 +23,17 @@ from rulelang import limits
 from rulelang.game import kernels
 from rulelang.game.inner import rules_of
 from rulelang.native.llvm import compiler
-from tests.native import agreement, searches
+from tests.native import agreement, searches, uniform
 from tests.native.generated_mixed import MIXED_STYLES
-from tests.native.generated_rules import rule_file, style_of
+from tests.native.generated_proofs import PROOF_STYLES
+from tests.native.generated_rules import FIRST_PROOFS, rule_file, style_of
 from tests.native.generated_wide import WIDE_STYLES
 
 # Each of these is compiled apart, and compiling is nearly all of the time. So games take turns at them.
 EXTRAS = ["perft", "mcts", "alphabeta"]
 BUDGETS = {"mcts": "mcts:200000", "alphabeta": "alphabeta:2000000"}
 POSITIONS = 8
+STYLES = sorted({*WIDE_STYLES, *MIXED_STYLES, *PROOF_STYLES})
 
 
 def is_generic(seed):
@@ -81,6 +83,16 @@ def compare(text, seed):
         return done
 
 
+def compare_draws(text, seed):
+    """As `compare`, by the tests of `uniform.py`. They need only one kernel."""
+    with conditions_for(seed):
+        try:
+            game = rulelang.loads(text, engine="interpreter")
+        except rulelang.RulesError:
+            return Counter({"games refused": 1})
+        return Counter({"games": 1}) + uniform.assert_uniform(game, seed, plies=2, games=40, longest=20)
+
+
 def list_assertions(rules, text, extra):
     assertions = [agreement.assert_same, agreement.assert_same_records]
     assertions += [agreement.assert_same_counts] * (extra == "perft")
@@ -112,7 +124,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
-    parser.add_argument("--style", choices=sorted({*WIDE_STYLES, *MIXED_STYLES}), help="skip the games of other styles")
+    parser.add_argument("--style", choices=STYLES, help="skip the games of other styles")
+    parser.add_argument(
+        "--draws",
+        action=argparse.BooleanOptionalAction,
+        help=f"test that draws are uniform, and not the rest. That is the default from seed {FIRST_PROOFS} on",
+    )
     parser.add_argument("--unoptimised", action="store_true", help="skip LLVM's optimiser, which is most of the time")
     arguments = parser.parse_args()
     cache = tempfile.TemporaryDirectory()
@@ -121,10 +138,11 @@ def main():
         compiler._WORTH_OPTIMISING = 0
     done = Counter()
     seed = arguments.seed
+    draws = seed >= FIRST_PROOFS if arguments.draws is None else arguments.draws
     while done["games"] + done["faults"] < arguments.games:
         if arguments.style in (None, style_of(seed)):
             try:
-                done += compare(rule_file(seed), seed)
+                done += (compare_draws if draws else compare)(rule_file(seed), seed)
             except Exception:
                 done["faults"] += 1
                 print(f"--seed {seed} --games 1\n{rule_file(seed)}{traceback.format_exc(limit=-4)[-1500:]}", flush=True)

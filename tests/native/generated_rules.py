@@ -2,7 +2,8 @@
 
 The seeds below `FIRST_WIDE` give games in the core of the language, and tests may rely on what each of those has. From
 there on, games also have parameters, names within a move, arithmetic, figures, leaps, reserves, history in `forbid`
-and claims. From `FIRST_MIXED` on, they also have stacks, dice, and one to six players.
+and claims. From `FIRST_MIXED` on, they also have stacks, dice, and one to six players. From `FIRST_PROOFS` on, they are
+small games at the edges of what the code generator proves.
 """
 
 import random
@@ -11,16 +12,20 @@ from hypothesis import strategies as st
 
 from tests.native.generated_core import STYLES, Author
 from tests.native.generated_mixed import MIXED_STYLES, MixedAuthor
+from tests.native.generated_proofs import PROOF_STYLES, ProofAuthor
 from tests.native.generated_wide import WIDE_STYLES, WideAuthor
 
 FIRST_WIDE = 1000
 FIRST_MIXED = 1_000_000_000
+FIRST_PROOFS = 2_000_000_000
 
 
 def author_of(seed):
     """The class that writes a seed's game, and its styles."""
     if seed < FIRST_WIDE:
         return Author, STYLES
+    if seed >= FIRST_PROOFS:
+        return ProofAuthor, PROOF_STYLES
     return (WideAuthor, WIDE_STYLES) if seed < FIRST_MIXED else (MixedAuthor, MIXED_STYLES)
 
 
