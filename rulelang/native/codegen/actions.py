@@ -8,7 +8,7 @@ from typing import assert_never
 from rulelang.model import nodes as n
 from rulelang.model.move import Sign, token
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import binding, covered, lists, loops, movement, paths, stacks, starters, verbs
+from rulelang.native.codegen import binding, lists, loops, movement, queries, stacks, starters, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.branch_free import emit_change, enter_named, is_branch_free, never_forks
 from rulelang.native.codegen.emitter import Emitter, set_all
@@ -115,20 +115,11 @@ def _emit_raise(out: Emitter, node: n.Raise, way: IrWay, scope: IrScope, sink: S
 
 
 def _emit_every(out: Emitter, node: n.Every, scope: IrScope, sink: Sink, way: IrWay) -> None:
-    found = out.code.variable(FALSE)
-    touched = out.code.variable(out.position.nowhere)
-
-    def note(end: IrWay) -> None:
-        found.set(TRUE)
-        touched.set(touched.get() | out.position.sites_with_other_owner(way, end))
-        if out.rules.has_stacks:
-            touched.set(touched.get() | covered.find_changed_stacks(out, way, end))
-
-    paths.emit_matches(out, node.path, way, way.at, way.heading, scope._replace(trying=True), note)
-    done = verbs.act(out, node.verb, touched.get(), way, scope, node.path, top=node.top)
+    found, touched = queries.emit_victims(out, node.path, way, scope)
+    done = verbs.act(out, node.verb, touched, way, scope, node.path, top=node.top)
     if node.verb is not n.Verb.FLIP and out.keeps_script(scope):
-        done = done._replace(capturing=way.capturing | touched.get().is_nonzero())
-    out.guard(found.get(), done, sink)
+        done = done._replace(capturing=way.capturing | touched.is_nonzero())
+    out.guard(found, done, sink)
 
 
 def _emit_by_kind(out: Emitter, node: n.ByKind, way: IrWay, scope: IrScope, sink: Sink) -> None:

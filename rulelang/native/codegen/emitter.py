@@ -50,6 +50,7 @@ class Emitter(ABC):
         self.stuck = FALSE  # this and `history_counts` are for endings
         self.history_counts: list[Value] = []
         self.varying_fields: dict[Hashable, list[int]] = {}  # what `loops` has found out
+        self.narrow_sets: dict[str, tuple[int, Value | None]] = {}  # what `narrowing` expects of some sets
         self.trial_numbers = count()  # of the times that `loops` emits code only to throw it away
         self._lower = lower
         self._fuel = code.variable(limits.WORK)

@@ -7,10 +7,13 @@ from collections import defaultdict
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
+from rulelang.model.sites import Site
 from rulelang.native.codegen import paths as general
 from rulelang.native.codegen import queries
+from rulelang.native.codegen.arms import find_fan, ignores_origin
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, does_only
+from rulelang.native.codegen.rays import find_rays
 from rulelang.native.codegen.routes import find_routes
 from rulelang.native.codegen.way import NOWHERE, IrScope, IrWay
 from rulelang.native.llvm.values import Value
@@ -52,10 +55,13 @@ def _is_quiet(rules: Rules, path: n.Path) -> bool:
 @cache_per_game
 def most_ends(rules: Rules, path: n.Path) -> int:
     """A bound on the number of sites on which a travel along the path can land from any one site."""
+    rays = find_rays(rules, path, travelling=True)
+    if rays and not rays.opening:
+        return rays.table.most_ends
     routes = find_routes(rules, path, travelling=True)
     if routes is None:
         return len(rules.board.names)
-    ends: dict[object, set[int]] = defaultdict(set)
+    ends: dict[object, set[Site]] = defaultdict(set)
     for route in routes:
         ends[route.origin, route.player].add(route.end)
     return max(map(len, ends.values()), default=0)
@@ -64,20 +70,34 @@ def most_ends(rules: Rules, path: n.Path) -> int:
 def emit_travel_ends(out: Emitter, paths: tuple[n.Path, ...], way: IrWay, scope: IrScope) -> Value:
     """The sites on which the living mover, which is not yet lifted, can land by a travel along any of these paths."""
     lifted = out.position.lift_mover(way)._replace(loose=(), loose_pile=())
-    scope = scope._replace(trying=True)
+    scope = scope._replace(trying=True, heading=way.heading)
     found = out.code.variable(out.position.nowhere)
 
     def note(end: IrWay) -> None:
         found.set(found.get() | end.bit(end.site))
 
-    for path in paths:
+    for path in _join_paths(out.rules, paths):
         with out.temporary_memory():
-            if _is_quiet(out.rules, path):
-                ends = queries.emit_ends(out, path, way.at, lifted, scope._replace(heading=way.heading))
+            if rays := find_rays(out.rules, path, travelling=True):
+                # The sets of a position that stays the same can be worked out once for all its pieces.
+                is_alike = not rays.opening and ignores_origin(out.rules, path)
+                found.set(found.get() | rays.emit_ends(out, way.at, way if is_alike else lifted, scope))
+            elif _is_quiet(out.rules, path):
+                ends = queries.emit_ends(out, path, way.at, lifted, scope)
                 found.set(found.get() | ends & out.position.empty(lifted))
             else:
                 general.emit_matches(out, path, lifted, way.at, way.heading, scope, note, travelling=True)
     return found.get()
+
+
+@cache_per_game
+def _join_paths(rules: Rules, paths: tuple[n.Path, ...]) -> tuple[n.Path, ...]:
+    """Those that have arms become one path, so that they share their masks."""
+    armed = tuple(path for path in paths if find_fan(rules, path, travelling=True))
+    joined = n.EitherPath(armed)
+    if len(armed) < 2 or not find_rays(rules, joined, travelling=True):
+        return paths
+    return joined, *(path for path in paths if path not in armed)
 
 
 def emit_landing(out: Emitter, paths: tuple[n.Path, ...], way: IrWay, end: Value, scope: IrScope) -> IrWay:

@@ -10,6 +10,7 @@ from rulelang.model.sites import NONE
 from rulelang.native.codegen import lists, loops, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.emitter import Emitter, set_all
+from rulelang.native.codegen.narrowing import only
 from rulelang.native.codegen.predicates import has_cycle
 from rulelang.native.codegen.tables import find_table
 from rulelang.native.codegen.way import IrScope, IrWay, Sink, Stage
@@ -75,7 +76,7 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
                 loops.emit_repeat(out, loops.Loop(node, (scope.key, via), stage(body)), bounds, way, sink)
         case n.EndsIn():
             with lists.join(out, way, stage(node.path)) as end:
-                inside = out.value(node.sites, way, here, end.bit(end.site)).bit(end.site)
+                inside = out.value(node.sites, way, here, only(out, end.site)).bit(end.site)
                 out.guard(inside if node.inside else ~inside, end, sink)
         case n.Via(path, arc):
 
@@ -107,7 +108,7 @@ def _step(out: Emitter, node: n.Step | n.Onto, scope: IrScope, via: str | None, 
         if via:
             is_arc = code.look_up([bool(link and link.arc) for link in links], index).is_nonzero()
             end = end._replace(crossed=way.crossed | is_arc)
-        allowed = out.value(node.sites, way, scope._replace(heading=end.facing), way.bit(site))
+        allowed = out.value(node.sites, way, scope._replace(heading=end.facing), only(out, site))
         if isinstance(node, n.Step) and node.verb:
             if out.rules.has_stacks:
                 allowed &= way.bit(site)

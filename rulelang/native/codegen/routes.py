@@ -126,36 +126,40 @@ def find_routes(rules: Rules, path: n.Path, *, travelling: bool) -> Routes | Non
 def list_travels(rules: Rules, action: n.Action, *, ends_only: bool) -> list[SingleTravel] | None:
     """The travels by which a piece of each kind can do an action, if that is a choice among single travels.
 
-    With `ends_only` the caller asks only where the piece can go, and so marks may be set
-    afterwards.
+    With `ends_only` the caller asks only where the piece can go, and so a travel may be followed by
+    anything that cannot change that.
     """
+    by_kind = [list_travels_of_kind(rules, action, kind, ends_only=ends_only) for kind in range(len(rules.kinds))]
+    return None if None in by_kind else [travel for own in by_kind for travel in own or ()]
 
-    def visit(part: n.Action | None, kind: Kind, guards: tuple[n.Value, ...], named: int, room: int) -> None:
+
+@cache_per_game
+def list_travels_of_kind(rules: Rules, action: n.Action, kind: Kind, *, ends_only: bool) -> list[SingleTravel] | None:
+    def visit(part: n.Action | None, guards: tuple[n.Value, ...], named: int, room: int) -> None:
         match part:
             case None:
                 pass  # this kind has no such move
             case n.Travel():
                 travels.append(SingleTravel(kind, guards, named, part.path))
             case n.Named():
-                visit(part.body, kind, guards, named | 1 << part.move, room)
+                visit(part.body, guards, named | 1 << part.move, room)
             case n.ByKind():
-                visit(part.versions[kind], kind, guards, named, room)
+                visit(part.versions[kind], guards, named, room)
             case n.Either():
                 for choice in part.parts:
-                    visit(choice, kind, guards, named, room)
+                    visit(choice, guards, named, room)
             case n.Choose() | n.ChooseNumber() if cases := list_cases(rules, part, room):
-                visit(n.Either(tuple(cases)), kind, guards, named, room // len(cases))
+                visit(n.Either(tuple(cases)), guards, named, room // len(cases))
             case n.Then((n.Require(guard), *rest)) if _is_plain_guard(rules, guard):
-                visit(n.Then(tuple(rest)), kind, (*guards, guard), named, room)
-            case n.Then((first, *rest)) if all(ends_only and isinstance(each, n.SetMark) for each in rest):
-                visit(first, kind, guards, named, room)
+                visit(n.Then(tuple(rest)), (*guards, guard), named, room)
+            case n.Then((first, *rest)) if all(ends_only and _keeps_end(rules, each) for each in rest):
+                visit(first, guards, named, room)
             case _:
                 raise _Unroutable
 
     travels: list[SingleTravel] = []
     try:
-        for kind in range(len(rules.kinds)):
-            visit(action, kind, (), 0, _MOST_CASES)
+        visit(action, (), 0, _MOST_CASES)
     except _Unroutable:
         return None
     return travels
@@ -180,6 +184,44 @@ def find_tried_routes(rules: Rules, what: n.Path | n.Action) -> Routes | None:
         return find_routes(rules, what, travelling=False)
     hops = find_hops(rules, what, ends_only=True)
     return hops.routes if hops else None
+
+
+@cache_per_game
+def find_headings(rules: Rules, node: n.Value, heading: Heading, player: Player) -> Headings | None:
+    """What some directions mean for a player with this heading, unless that depends on the position."""
+    match node:
+        case n.DirectionSet():
+            return node.headings
+        case n.Relative():
+            return rules.board.turned(heading, node.eighths)
+        case n.PerPlayer():
+            return find_headings(rules, node.values[player], heading, player)
+        case n.Their() if n.Reads.OUT not in effects_of(rules).reads(node):
+            found = [find_headings(rules, node.value, heading, other) for other in rules.opponents(player)]
+            return None if None in found else reduce(or_, cast(list[Headings], found))
+        case n.Union() | n.Intersection() | n.Difference():
+            found = [find_headings(rules, cast(n.Value, part), heading, player) for part in node.children()]
+            return None if None in found else combine_sets(node, cast(list[Headings], found))
+    return None
+
+
+def _keeps_end(rules: Rules, action: n.Action) -> bool:
+    """Has the action always a way, and does each of its ways leave the mover where it is?"""
+    harmless = (n.Does.CHOOSE, n.Does.CHANGE_KIND, n.Does.SET_MARK, n.Does.SET_COUNTER, n.Does.PICK_MOVER)
+    return does_only(rules, action, *harmless, n.Does.KEEP_TURN) and _always_has_way(action)
+
+
+def _always_has_way(action: n.Action) -> bool:
+    match action:
+        case n.Named() | n.With():
+            return _always_has_way(action.body)
+        case n.Then():
+            return all(map(_always_has_way, action.parts))
+        case n.Either() | n.Else():
+            return any(map(_always_has_way, action.parts))
+        case n.Repeat():
+            return as_integer(action.least) == 0 and (not action.most or (as_integer(action.most) or -1) >= 0)
+    return isinstance(action, n.SetMark | n.Pass | n.Again)
 
 
 def _is_plain_guard(rules: Rules, guard: n.Value) -> bool:
@@ -278,7 +320,7 @@ class _RouteFinder:
                 return [
                     route._replace(heading=heading)
                     for route in routes
-                    for heading in members(self._turn(path.directions, route.heading, self._player))
+                    for heading in members(self._turn(path.directions, route.heading))
                 ]
             case n.Join():
                 for part in path.parts:
@@ -319,21 +361,12 @@ class _RouteFinder:
             front = [(end, seen) for route, seen in front for end in self._walk(path.body, [route], via)]
         return ends
 
-    def _turn(self, node: n.Value, heading: Heading, player: Player) -> Headings:
-        match node:
-            case n.DirectionSet():
-                return node.headings
-            case n.Relative() if heading != NONE:  # the heading at the start is not known here
-                return self._rules.board.turned(heading, node.eighths)
-            case n.PerPlayer():
-                self.asked_player = True
-                return self._turn(node.values[player], heading, player)
-            case n.Their() if n.Reads.OUT not in effects_of(self._rules).reads(node):
-                return reduce(or_, (self._turn(node.value, heading, other) for other in self._rules.opponents(player)))
-            case n.Union() | n.Intersection() | n.Difference():
-                operands = [self._turn(cast(n.Value, part), heading, player) for part in node.children()]
-                return combine_sets(node, operands)
-        raise _Unroutable
+    def _turn(self, node: n.Value, heading: Heading) -> Headings:
+        headings = find_headings(self._rules, node, heading, self._player)
+        if headings is None or (heading == NONE and mentions(self._rules, node, n.Reads.HEADING)):
+            raise _Unroutable  # the heading at the start is not known here
+        self.asked_player |= effects_of(self._rules).contains(node, n.PerPlayer)
+        return headings
 
     def _step(self, step: n.Step, route: Route, via: str | None) -> Route | None:
         if route.heading == NONE:

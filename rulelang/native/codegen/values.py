@@ -15,6 +15,7 @@ from rulelang.native.codegen import numbers, queries, stacks
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.folding import find_constant
+from rulelang.native.codegen.narrowing import expect, narrow
 from rulelang.native.codegen.predicates import COSTLY, as_integer, as_membership, is_pointwise, mentions
 from rulelang.native.codegen.way import TO_MOVE, ZERO, IrScope, IrWay, summarise
 from rulelang.native.llvm.values import FALSE, INT, Value, constant
@@ -67,10 +68,13 @@ def _emit_afresh(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among:
             turned = [out.board.turned(heading, node.eighths) for heading in range(NONE, len(out.board.headings))]
             return out.code.look_up(turned, scope.heading_in(way) + 1)
         case n.Union():
-            return combine_sets(node, [emit(part, among) for part in node.parts])
+            kinds = {part.kind for part in node.parts if isinstance(part, n.OfKind)}
+            found = [emit(part, among) for part in node.parts if not isinstance(part, n.OfKind)]
+            return reduce(or_, found + [position.of_kinds(way, kinds, position.pieces(way))] * bool(kinds))
         case n.Intersection() | n.Difference():
             left = emit(node.left, among)
-            narrowed = left & among if among is not None and out.effects.contains(node.right, *COSTLY) else left
+            is_costly = out.effects.contains(node.right, *COSTLY)
+            narrowed = narrow(out, node.left, left, way, scope, among) if is_costly else None
             return combine_sets(node, [left, emit(node.right, narrowed)])
         case n.Own():
             return position.own(way, scope.view)
@@ -136,7 +140,7 @@ def _emit_afresh(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among:
         case n.Some():
             if membership := as_membership(node, n.Mover):
                 sites, inside = membership
-                is_inside = emit(sites, way.mover_set).bit(way.at)
+                is_inside = emit(sites, expect(out, way.mover_set, 1, way.at)).bit(way.at)
                 return way.alive & (is_inside if inside else ~is_inside)
             return emit(node.sites).is_nonzero()
         case n.Not():

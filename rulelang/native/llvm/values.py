@@ -230,7 +230,7 @@ class Value:
         """The number of the highest bit that is set, or -1 if none is."""
         if self.known is not None:
             return constant(self.known.bit_length() - 1)
-        return constant(self.type.bits - 1) - self.intrinsic("ctlz", FALSE).resize(64)
+        return constant(self.type.bits - 1, IrType(64, self.type.lanes)) - self.intrinsic("ctlz", FALSE).resize(64)
 
     def lowest_member(self) -> Value:
         """The lowest bit that is set, alone."""
@@ -244,6 +244,18 @@ class Value:
     def word(self, index: Operand) -> Value:
         """The 64 bits that have this place, counted from the low end."""
         return (self >> as_value(index) * 64).resize(64)
+
+    def up_to_lowest(self) -> Value:
+        """All the bits up to the lowest that is set, with that one. If none is set, all bits."""
+        return self ^ (self - 1)
+
+    def down_to_highest(self) -> Value:
+        """All the bits down to the highest that is set, with that one. If none is set, all bits."""
+        if self.type.bits != 128:
+            return self.coerce(-1) << (self | 1).highest_bit()
+        high = self.word(1)
+        low = high.is_zero().select(self.word(0).down_to_highest(), 0)
+        return high.down_to_highest().resize(128) << 64 | low.resize(128)
 
     def rotate_right(self, amount: Operand) -> Value:
         """Rotated towards the low bits, so that bit `i + amount` becomes bit `i`."""
@@ -355,6 +367,20 @@ class _WideValue(Value):
             return super().highest_bit()
         place = (self.used_words() | 1).highest_bit()
         return place * 64 + self.word(place).highest_bit()
+
+    def up_to_lowest(self) -> Value:
+        if self.known is not None:
+            return super().up_to_lowest()
+        return self._keep_words(self._as_words().up_to_lowest(), self.used_words().up_to_lowest())
+
+    def down_to_highest(self) -> Value:
+        if self.known is not None:
+            return super().down_to_highest()
+        return self._keep_words(self._as_words().down_to_highest(), self.used_words().down_to_highest())
+
+    def _keep_words(self, words: Value, places: Value) -> Value:
+        count = words.type.lanes
+        return self._of_words(_cast(places.resize(count), IrType(1, count)).select(words, 0))
 
     def lowest_member(self) -> Value:
         return self & self.coerce(1) << self.lowest_bit() if self.known is None else super().lowest_member()

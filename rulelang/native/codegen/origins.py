@@ -1,0 +1,138 @@
+"""Finds the sites from which a path or a move leads to a target, by following its arms backwards from there.
+
+An arm asks about the same sites whichever end it is followed from, so its steps can be taken in
+reverse, along the links that lead back. A move is judged with its piece lifted, and as the mover.
+So it is turned round only if its sets can tell neither, and its guards are a set of origins.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from contextlib import nullcontext
+from itertools import pairwise
+from typing import NamedTuple
+
+from rulelang.model import nodes as n
+from rulelang.model.effects import effects_of
+from rulelang.model.rules import Rules
+from rulelang.model.sites import Kind
+from rulelang.native.codegen.arms import Arm, Declined, Fan, Leg, find_fan, find_possible, ignores_origin
+from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.lines import lines_of
+from rulelang.native.codegen.narrowing import for_each_site, guess_count, only
+from rulelang.native.codegen.predicates import as_membership, cache_per_game, mentions
+from rulelang.native.codegen.ray_tables import RayTable
+from rulelang.native.codegen.rays import Rays
+from rulelang.native.codegen.routes import SingleTravel, list_travels_of_kind
+from rulelang.native.codegen.way import IrScope, IrWay
+from rulelang.native.llvm.values import Value
+from rulelang.passes.normalise import normalise_node
+from rulelang.passes.occupancy import PIECES
+
+
+class Origins(NamedTuple):
+    by_target: dict[n.Value, Rays]  # for each set in which a target may have to be, the arms that lead back from it
+    other_kinds: set[Kind]  # those whose moves are left out
+
+    def guess_targets(self, rules: Rules) -> int:
+        return sum(guess_count(rules, targets) for targets in self.by_target)
+
+    def emit_all(self, out: Emitter, way: IrWay, scope: IrScope) -> Value:
+        """The sites from which there is a way to any target."""
+        found = out.code.variable(out.position.nowhere)
+        for targets, rays in self.by_target.items():
+            with out.for_each_bit(out.value(targets, way, scope)) as target:
+                found.set(found.get() | rays.emit_ends(out, target, way, scope))
+        return found.get()
+
+    def keep_reached(self, out: Emitter, sites: Value, starts: Value, way: IrWay, scope: IrScope) -> Value:
+        """Those of some sites to which there is a way from one of the starts."""
+        code = out.code
+        reached = code.variable(out.position.nowhere)
+        with for_each_site(out, sites) as site:
+            found = code.variable(out.position.nowhere)
+            for targets, rays in self.by_target.items():
+                is_target = out.value(targets, way, scope, only(out, site)).bit(site)
+                is_quiet = not find_possible(out.rules, targets, *PIECES)  # and so never met in a test of check
+                with code.when(is_target) if is_quiet else nullcontext():
+                    found.set(found.get() | is_target.select(rays.emit_ends(out, site, way, scope), 0))
+            reached.set(reached.get() | (found.get() & starts).is_nonzero().select(way.bit(site), 0))
+        return reached.get()
+
+
+@cache_per_game
+def find_origins(rules: Rules, what: n.Path | n.Action) -> Origins | None:
+    fans: dict[n.Value, Fan] = defaultdict(lambda: [[[]] for _ in rules.seats])
+
+    def add(arms: list[tuple[int, n.Value, Arm]]) -> None:
+        for player, targets, arm in arms:
+            fans[targets][player][0].append(arm)
+
+    other_kinds = set()
+    try:
+        if isinstance(what, n.Path):
+            add(_reverse_all(rules, find_fan(rules, what, travelling=False), n.SiteSet(rules.board.sites)))
+        else:
+            for kind in range(len(rules.kinds)):
+                try:
+                    add(_reverse_moves(rules, what, kind))
+                except Declined:
+                    other_kinds.add(kind)
+        by_target = {targets: Rays(RayTable(rules, fan)) for targets, fan in fans.items()}
+    except Declined:
+        return None
+    return Origins(by_target, other_kinds) if by_target else None
+
+
+def _reverse_moves(rules: Rules, action: n.Action, kind: Kind) -> list[tuple[int, n.Value, Arm]]:
+    travels = list_travels_of_kind(rules, action, kind, ends_only=True)
+    if travels is None or any(
+        mentions(rules, travel.path, n.Reads.MOVER) or not ignores_origin(rules, travel.path) for travel in travels
+    ):
+        raise Declined
+    fans = [(find_fan(rules, travel.path, travelling=True), _find_starts(rules, travel)) for travel in travels]
+    return [arm for fan, starts in fans for arm in _reverse_all(rules, fan, starts)]
+
+
+def _find_starts(rules: Rules, travel: SingleTravel) -> n.Value:
+    """The pieces that are of a travel's kind, and would meet its guards as the mover."""
+    starts: n.Value = n.OfKind(travel.kind)
+    waiting = list(travel.guards)
+    for guard in waiting:
+        membership = as_membership(guard, n.Mover)
+        if isinstance(guard, n.And):
+            waiting += guard.parts
+        elif n.Reads.MOVER in effects_of(rules).reads(membership[0] if membership else guard):
+            raise Declined
+        elif membership:
+            starts = (n.Intersection if membership[1] else n.Difference)(starts, membership[0])
+        else:
+            starts = n.If(guard, starts, n.SiteSet(0))
+    return starts
+
+
+def _reverse_all(rules: Rules, fan: Fan | None, starts: n.Value) -> list[tuple[int, n.Value, Arm]]:
+    """For each player and arm: the set in which it ends, and the arm that leads from there back to a start."""
+    if fan is None or len(fan[0]) > 1:
+        raise Declined
+    starts = normalise_node(rules, starts)
+    return [(player, *_reverse(rules, arm, starts)) for player, (arms,) in enumerate(fan) for arm in arms]
+
+
+def _reverse(rules: Rules, arm: Arm, starts: n.Value) -> tuple[n.Value, Arm]:
+    """A site is reached by the link by which the arm left it. So a step before a turn gets the new heading."""
+    if not arm:
+        return starts, ()
+    legs = []
+    for leg, following in pairwise((Leg(arm[0].heading, starts), *arm)):
+        if leg.heading != following.heading and leg.least == 0:
+            raise Declined
+        if leg.heading != following.heading:
+            legs += [leg.repeat(leg.least - 1, leg.most and leg.most - 1), Leg(following.heading, leg.sites(rules))]
+        else:
+            legs.append(leg)
+    backs = [lines_of(rules, leg.heading).back for leg in legs]
+    turned = [leg._replace(heading=back) for leg, back in zip(legs, backs, strict=True) if back is not None]
+    if len(turned) < len(legs):
+        raise Declined
+    return arm[-1].sites(rules), tuple(reversed(turned))
