@@ -26,7 +26,24 @@ SETS = [
     *("(anywhere can north -> empty)", "(anywhere where count(own) > 4)", "(empty except (any -> empty from King))"),
 ]
 VICTIMS = ["enemy", "enemy", "occupied", "(enemy in zone)", "anywhere", "own"]
-COUNTS = [*[""] * 7, "*", "*", "*", "+", "+", "?", "{2}", "{0..2}", "{1..3}", "{2..3}", "{k}", "{1..k}", "{k - 1}"]
+COUNTS = [
+    *[""] * 7,
+    "*",
+    "*",
+    "*",
+    "+",
+    "+",
+    "?",
+    "{2}",
+    "{0..2}",
+    "{1..3}",
+    "{2..3}",
+    "{k}",
+    "{k}",
+    "{k * 3}",
+    "{1..k}",
+    "{k - 1}",
+]
 
 # Each has a place for a path. `k` and `d` are a number and some directions that the position decides.
 QUESTIONS = [

@@ -10,11 +10,15 @@ from rulelang.model.sites import NONE
 from rulelang.native.codegen import lists, loops, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.emitter import Emitter, set_all
-from rulelang.native.codegen.narrowing import only
-from rulelang.native.codegen.predicates import has_cycle
+from rulelang.native.codegen.narrowing import expect, only
+from rulelang.native.codegen.predicates import COSTLY, has_cycle, mentions
+from rulelang.native.codegen.routes import find_headings
+from rulelang.native.codegen.strides import Strides, find_strides, index_cursor, tabulate_steps
 from rulelang.native.codegen.tables import find_table
 from rulelang.native.codegen.way import IrScope, IrWay, Sink, Stage
-from rulelang.native.llvm.values import FALSE, TRUE, Value
+from rulelang.native.llvm.values import FALSE, TRUE, Value, constant
+
+_FEW_STEPS = 4  # a guess at a computed count
 
 
 def emit_matches(
@@ -57,8 +61,7 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
     here = scope._replace(heading=way.facing)
     match node:
         case n.Face():
-            with out.for_each_bit(out.value(node.directions, way, here)) as heading:
-                sink(way._replace(facing=heading))
+            _face(out, node, here, way, sink)
         case n.Step() | n.Onto():
             _step(out, node, scope, via, way, sink)
         case n.Join():
@@ -70,10 +73,15 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
             lists.emit_else(out, [stage(part) for part in node.parts], way, sink)
         case n.RepeatPath(body):
             bounds = out.bounds(node, way, here)
-            if isinstance(body, n.Step) and not body.verb and not has_cycle(out.rules, via):
+            if strides := _find_strides_for(out, node, via):
+                _stride(out, strides, node, bounds[0], here, way, sink)
+            elif isinstance(body, n.Step) and not body.verb and not has_cycle(out.rules, via):
                 _slide(out, stage(body), bounds, way, sink)
             else:
                 loops.emit_repeat(out, loops.Loop(node, (scope.key, via), stage(body)), bounds, way, sink)
+        case n.EndsIn() if not out.effects.contains(node.sites, *COSTLY):
+            allowed = out.value(node.sites, way, here) if node.inside else ~out.value(node.sites, way, here)
+            _walk(out, node.path, scope, via, way, lambda end: out.guard(allowed.bit(end.site), end, sink))
         case n.EndsIn():
             with lists.join(out, way, stage(node.path)) as end:
                 inside = out.value(node.sites, way, here, only(out, end.site)).bit(end.site)
@@ -88,26 +96,34 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
             assert_never(node)
 
 
+def _face(out: Emitter, node: n.Face, scope: IrScope, way: IrWay, sink: Sink) -> None:
+    """Where each player has just one heading, there is no loop."""
+    rules = out.rules
+    by_player = [find_headings(rules, node.directions, NONE, player) or 0 for player in rules.seats]
+    if not mentions(rules, node, n.Reads.HEADING) and all(headings.bit_count() == 1 for headings in by_player):
+        heading = out.seating.select_by_player(scope.view, lambda player: constant(by_player[player].bit_length() - 1))
+        sink(way._replace(facing=heading))
+        return
+    with out.for_each_bit(out.value(node.directions, way, scope)) as heading:
+        sink(way._replace(facing=heading))
+
+
 def _step(out: Emitter, node: n.Step | n.Onto, scope: IrScope, via: str | None, way: IrWay, sink: Sink) -> None:
     """Look the next link up in tables that have an entry for each site and heading."""
     code = out.code
-    headings = range(NONE, len(out.board.headings))
-    sites = range(out.board.sites.bit_length())
-    links = [out.board.links.get(site, {}).get(heading) for site in sites for heading in headings]
-    links = [link if link and link.arc in (None, via) else None for link in links]
-    index = way.site * len(headings) + way.facing + 1
-    site_plus_one = code.look_up([link.site + 1 if link else 0 for link in links], index)
+    steps = tabulate_steps(out.rules, via)
+    index = index_cursor(out, way)
+    site_plus_one = code.look_up(steps.sites, index)
     if site_plus_one.known == 0:
         return
     with code.when(site_plus_one.is_nonzero()):
         site = site_plus_one - 1
         stacks = isinstance(node, n.Onto) or (node.top and node.verb is not n.Verb.FLIP)
         end = way._replace(site=site, may_stack=TRUE if stacks and scope.lifted and out.rules.has_stacks else FALSE)
-        if any(link and link.heading != headings[at % len(headings)] for at, link in enumerate(links)):
-            end = end._replace(facing=code.look_up([link.heading if link else 0 for link in links], index))
+        if steps.headings:
+            end = end._replace(facing=code.look_up(steps.headings, index))
         if via:
-            is_arc = code.look_up([bool(link and link.arc) for link in links], index).is_nonzero()
-            end = end._replace(crossed=way.crossed | is_arc)
+            end = end._replace(crossed=way.crossed | code.look_up(steps.arcs, index).is_nonzero())
         allowed = out.value(node.sites, way, scope._replace(heading=end.facing), only(out, site))
         if isinstance(node, n.Step) and node.verb:
             if out.rules.has_stacks:
@@ -118,6 +134,31 @@ def _step(out: Emitter, node: n.Step | n.Onto, scope: IrScope, via: str | None, 
                 sink(verbs.act(out, node.verb, way.bit(site), end, scope, cause, top=node.top))
         else:
             out.guard(allowed.bit(site), end, sink)
+
+
+def _find_strides_for(out: Emitter, node: n.RepeatPath, via: str | None) -> Strides | None:
+    """The table for a repetition that makes an exact number of plain steps, whose set does not read the heading."""
+    step = node.body
+    if via or node.least is not node.most or not isinstance(step, n.Step) or step.verb:
+        return None
+    strides = find_strides(out.rules)
+    if strides is None or mentions(out.rules, step, n.Reads.HEADING):
+        return None
+    return strides if strides.knows_passed or _is_everywhere(out, step.sites) else None
+
+
+def _is_everywhere(out: Emitter, sites: n.Value) -> bool:
+    return isinstance(sites, n.SiteSet) and sites.sites == out.board.sites
+
+
+def _stride(
+    out: Emitter, strides: Strides, node: n.RepeatPath, steps: Value, scope: IrScope, way: IrWay, sink: Sink
+) -> None:
+    assert isinstance(node.body, n.Step)
+    is_possible, site, facing, passed = strides.emit(out, way, steps)
+    if not _is_everywhere(out, node.body.sites):
+        is_possible &= (passed & ~out.value(node.body.sites, way, scope, expect(out, passed, _FEW_STEPS))).is_zero()
+    out.guard(is_possible, way._replace(site=site, facing=facing, may_stack=way.may_stack & steps.is_zero()), sink)
 
 
 def _slide(out: Emitter, step: Stage, bounds: tuple[Value, Value | None], way: IrWay, sink: Sink) -> None:
