@@ -16,4 +16,4 @@ def emit_hash(fields: Sequence[Value], bits: int) -> Value:
     words = [field.word(index) for field in fields if field.type.bits > 64 for index in range(field.type.bits // 64)]
     words += [field.resize(64) for field in fields if field.type.bits <= 64]
     total = sum((word.rotate_right(_TWIST * index % 64) for index, word in enumerate(words)), ZERO)
-    return (total ^ total >> 32) * GOLDEN >> 64 - bits
+    return total * GOLDEN >> 64 - bits

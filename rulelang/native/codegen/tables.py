@@ -21,7 +21,7 @@ from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.predicates import cache_per_game
 from rulelang.native.codegen.routes import Route, Routes, SiteTest, find_routes
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay
-from rulelang.native.llvm.values import IrType, Value, constant
+from rulelang.native.llvm.values import INT, IrType, Value, constant
 
 _MOST_LANES = 128
 _MOST_TESTS = 8
@@ -169,7 +169,15 @@ class BitTable(RouteTable):
             for site in range(first, first + half):
                 needing = set_of(number for number, mask in enumerate(masks) if mask >> site & 1)
                 table = [routes & ~needing for routes in table] + table
-            found &= out.code.look_up(table, sites >> first & (1 << half) - 1, self._type)
+            found &= self._look_up_set(out, table, sites >> first & (1 << half) - 1)
+        return found
+
+    def _look_up_set(self, out: Emitter, table: list[int], index: Value) -> Value:
+        """A set of routes. Its words have a table each, which is no table at all where a test concerns none of them."""
+        found = constant(0, self._type)
+        for low in range(0, self._type.bits, 64):
+            word = out.code.look_up([routes >> low & INT.ones for routes in table], index)
+            found |= word.resize(self._type.bits) << low
         return found
 
 

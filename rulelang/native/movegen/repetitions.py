@@ -17,18 +17,16 @@ from rulelang.model import nodes as n
 from rulelang.model.layout import layout_of
 from rulelang.model.rules import Rules
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.hashing import emit_hash
 from rulelang.native.codegen.predicates import as_integer, find_unknown_readers
-from rulelang.native.codegen.way import ZERO
 from rulelang.native.llvm.values import Value, constant
 from rulelang.native.movegen.workspace import BUCKET_BITS, BUCKETS, FREE
-from rulelang.runtime.common import GOLDEN
 from rulelang.runtime.machine import NO_ROOM, SIZE, STAMP
 
-_LENGTH_BITS = 20  # of a link; the clock is above them
+_LENGTH_BITS = 32  # of a link, and more than a row in scratch memory needs; the clock is above them
 _TICK = 1 << _LENGTH_BITS
 _LENGTH = _TICK - 1
 _LATE = 1 << 62  # past this the clock starts again
-_TWIST = 23  # bits by which each word of a position is rotated further than the last, for its hash
 
 
 class RepetitionTable:
@@ -57,10 +55,10 @@ class RepetitionTable:
         out = self._out
         clock = self._clock.get()
         free = self.free.get()
-        bucket = _hash(fields) + BUCKETS
+        bucket = emit_hash(fields, BUCKET_BITS) + BUCKETS
         earlier = out.code.load(out.work, bucket)
         length = (earlier >= self._first_clock.get()).select(earlier & _LENGTH, 0) + 1
-        link = clock + length.intrinsic("umin", constant(_LENGTH))
+        link = clock + length
         out.fail(free >= self._room, NO_ROOM)
         out.code.store(out.work, bucket, link)
         out.code.store(out.work, STAMP, clock)
@@ -100,12 +98,6 @@ class RepetitionTable:
     def clear_if(self, condition: Value) -> None:
         self._first_clock.set(condition.select(self._clock.get(), self._first_clock.get()))
         self.free.set(condition.select(constant(FREE), self.free.get()))
-
-
-def _hash(fields: list[Value]) -> Value:
-    words = [(field >> low).resize(64) for field in fields for low in range(0, field.type.bits, 64)]
-    total = sum((word.rotate_right(_TWIST * index % 64) for index, word in enumerate(words)), ZERO)
-    return (total ^ total >> 32) * GOLDEN >> 64 - BUCKET_BITS
 
 
 def _find_threshold(rules: Rules) -> int:
