@@ -145,6 +145,11 @@ class RandomNodes:
         def named():
             return n.Named(self._chance.randrange(2), row(depth - 1), self._chance.random() < 0.5)
 
+        def use_chosen():
+            sites = self._chance.choice([self._variables[-1], n.Intersection(self.sites(0), self._variables[-1])])
+            steps = [n.Place(0, sites), n.Go(sites), n.OnOne(n.Verb.REMOVE, sites), n.Require(n.Some(sites))]
+            return n.Then((self._chance.choice([*steps, n.By(row(depth - 1), sites)]), row(depth - 1)))
+
         slot = self._chance.randrange(2)
         leaves = [lambda: n.Travel(self.path(2))] * 4 + [lambda: n.Require(self._again(self.condition, 1))] * 3
         leaves += [lambda: n.SetMark(0, self.sites(1)), lambda: n.SetCounter(0, self.number(1)), n.Pass, n.Release]
@@ -155,7 +160,9 @@ class RandomNodes:
             *[lambda: n.Then(self._several(row, depth))] * 4,
             *[lambda: n.Either(self._several(row, depth))] * 3,
             lambda: n.Else(self._several(row, depth)),
-            lambda: n.Repeat(row(depth - 1), n.Integer(self._chance.randrange(2)), n.Integer(self._chance.randrange(3))),
+            lambda: n.Repeat(
+                row(depth - 1), n.Integer(self._chance.randrange(2)), n.Integer(self._chance.randrange(3))
+            ),
             *[named] * 2,
             *[lambda: n.ByKind("x", (row(depth - 1), self._chance.choice([None, row(depth - 1)])))] * 2,
             *[lambda: n.By(row(depth - 1), self.sites(1))] * 2,
@@ -164,6 +171,7 @@ class RandomNodes:
             lambda: n.With(slot, "x", self.directions(), body("directions")),
             lambda: n.Choose(slot, "x", "directions", self.directions(), body("directions")),
             lambda: n.Choose(slot, "x", "sites", self.sites(1), body("sites")),
+            *[lambda: n.Choose(slot, "x", "sites", self.sites(1), self._within(slot, "sites", use_chosen))] * 4,
             lambda: n.ChooseNumber(slot, "x", n.Integer(1), self.number(0), body("number")),
             lambda: n.Each(slot, "x", self.sites(1), body("sites")),
             lambda: n.Most((self.number(1),), row(depth - 1)),

@@ -80,7 +80,10 @@ class _Respeller:
             return f"({texts[1]}) {_MIRRORED[operator]} ({texts[0]})"
         if operator not in _GROUPING:
             return self._splice(expr, dict(zip(expr.operands, texts, strict=True)))
-        texts = [f"({text})" if isinstance(each, t.Naming | t.Operation) else text for each, text in zip(expr.operands, texts, strict=True)]
+        texts = [
+            f"({text})" if isinstance(each, t.Naming | t.Operation) else text
+            for each, text in zip(expr.operands, texts, strict=True)
+        ]
         if operator in _COMMUTING:
             self._chance.shuffle(texts)
         if len(texts) > 2:
@@ -122,7 +125,9 @@ def without_names(rules):
     def strip_conditions(judges):
         return tuple(replace(each, condition=each.condition and strip(each.condition)) for each in judges)
 
-    judges = {name: strip_conditions(getattr(rules, name)) for name in ("forbids", "history_forbids", "endings", "dice")}
+    judges = {
+        name: strip_conditions(getattr(rules, name)) for name in ("forbids", "history_forbids", "endings", "dice")
+    }
     actions = {"turn": strip(rules.turn), "rules": tuple(map(strip, rules.rules))}
     return normalise(replace(rules, **actions, **judges, facts=tuple(map(strip, rules.facts))))
 

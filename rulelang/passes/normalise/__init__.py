@@ -37,7 +37,11 @@ Actions:
 
 - A `Require` has no `And`, and guards that all alternatives share stand before them. `Require(0 != 0)` has no way.
 - Travels that are alternatives are merged as paths are, and no `Travel` has an `EitherPath` as its whole path.
-- `a then a*` is `a+`. A `choose` among fixed directions or numbers is gone if its cases merge.
+  Nor do two alternatives differ only in the sites of a `Place`, `Go` or `OnOne`, or in the action of a `By`.
+- `a then a*` is `a+`.
+- A `choose` is round only what reads its variable. It is gone if its cases are fixed and merge, or if its first step
+  can choose in its stead: `choose s in X: place Man on s` is `place Man on X`.
+- No `forbid` is an `Or`, and the cheap ones come first.
 """
 
 from __future__ import annotations
@@ -46,9 +50,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rulelang.model import nodes as n
-from rulelang.model.rules import Rules
-from rulelang.passes.normalise import actions, paths, values
-from rulelang.passes.normalise.form import Form
+from rulelang.model.rules import Forbid, Rules
+from rulelang.passes.normalise import actions, choosing, paths, values
+from rulelang.passes.normalise.form import Form, flatten
 
 _Node = TypeVar("_Node", n.Value, n.Path, n.Action)
 
@@ -77,12 +81,18 @@ def _normalise_rules(rules: Rules) -> Rules:
     form = rules.derive(_start_form)
     return replace(
         rules,
-        turn=form.of(rules.turn),
+        turn=choosing.simplify_turn(form, form.of(rules.turn)),
         rules=tuple(map(form.of, rules.rules)),
-        forbids=tuple(replace(each, condition=form.of(each.condition)) for each in rules.forbids),
+        forbids=_split_forbids(form, rules.forbids),
         history_forbids=tuple(replace(each, condition=form.of(each.condition)) for each in rules.history_forbids),
         facts=tuple(map(form.of, rules.facts)),
         endings=tuple(replace(each, condition=form.of(each.condition)) for each in rules.endings),
         dice=tuple(replace(each, condition=each.condition and form.of(each.condition)) for each in rules.dice),
         as_written=rules,
     )
+
+
+def _split_forbids(form: Form, forbids: tuple[Forbid, ...]) -> tuple[Forbid, ...]:
+    """It does not matter which of them strikes a way out."""
+    parts = {part: each for each in reversed(forbids) for part in flatten(n.Or, [form.of(each.condition)])}
+    return tuple(replace(parts[part], condition=part) for part in form.in_order(parts) if form.known(part) != 0)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby
+from typing import Any
 
 from rulelang.model import nodes as n
-from rulelang.passes.normalise import variables
-from rulelang.passes.normalise.form import Form, flatten
+from rulelang.passes.normalise import choosing, variables
+from rulelang.passes.normalise.form import Form, flatten, split_off_guards
 from rulelang.passes.normalise.rounds import ONCE, Rounds, count_rounds
 
 _LONGEST_ROUND = 8  # steps
@@ -41,18 +43,12 @@ def simplify(form: Form, node: n.Action) -> n.Action:
         case n.With():
             return variables.inline(form, node)
         case n.Choose() | n.ChooseNumber():
-            return _simplify_choose(form, node)
+            return choosing.simplify_choose(form, node)
     return node
 
 
 def _is_impossible(form: Form, action: n.Action) -> bool:
     return isinstance(action, n.Require) and form.known(action.condition) == 0
-
-
-def _split_off_guards(action: n.Action) -> tuple[list[n.Action], list[n.Action]]:
-    steps = flatten(n.Then, [action])
-    guards = list(takewhile(lambda step: isinstance(step, n.Require), steps))
-    return guards, steps[len(guards) :]
 
 
 # ---- One after another
@@ -104,10 +100,39 @@ def _simplify_either(form: Form, node: n.Either) -> n.Action:
     parts = [part for part in flatten(n.Either, node.parts) if not _is_impossible(form, part)] or [node.parts[0]]
     if len(parts) > 1 and (guarded := _take_out_guards(form, n.Either, parts)):
         return guarded
-    if paths := tuple(part.path for part in parts if isinstance(part, n.Travel)):
-        travels = flatten(n.Either, [form.of(n.Travel(n.EitherPath(paths)))])
-        parts = [*travels, *(part for part in parts if not isinstance(part, n.Travel))]
-    return form.group(n.Either, form.in_order(parts))
+    groups = defaultdict(list)
+    for part in parts:
+        groups[_find_common_ground(part)].append(part)
+    merged = [group[0] if len(group) == 1 else form.of(_merge_alternatives(group)) for group in groups.values()]
+    return form.group(n.Either, form.in_order(flatten(n.Either, merged)))
+
+
+def _find_common_ground(action: n.Action) -> object:
+    """Alternatives that agree in this can be one action."""
+    match action:
+        case n.Travel():
+            return n.Travel
+        case n.By():
+            return n.By, action.sites
+        case n.Place() | n.Go() | n.OnOne():
+            return type(action), *(value for name, value in action.arguments() if name != "sites")
+        case n.Become():
+            return n.Become
+    return action
+
+
+def _merge_alternatives(group: list[Any]) -> n.Action:
+    first: n.Action = group[0]
+    match first:
+        case n.Travel():
+            return n.Travel(n.EitherPath(tuple(each.path for each in group)))
+        case n.By():
+            return n.By(n.Either(tuple(each.action for each in group)), first.sites)
+        case n.Place() | n.Go() | n.OnOne():
+            return replace(first, sites=n.Union(tuple(each.sites for each in group)))
+        case n.Become():
+            return n.Become(tuple(kind for each in group for kind in each.kinds))
+    return first
 
 
 def _simplify_else(form: Form, node: n.Else) -> n.Action:
@@ -123,20 +148,9 @@ def _simplify_else(form: Form, node: n.Else) -> n.Action:
 
 
 def _take_out_guards(form: Form, operator: type[n.Either | n.Else], parts: list[n.Action]) -> n.Action | None:
-    splits = [_split_off_guards(part) for part in parts]
+    splits = [split_off_guards(part) for part in parts]
     shared = [guard for guard in splits[0][0] if all(guard in guards for guards, _ in splits)]
     if not shared:
         return None
     rests = [n.Then((*(guard for guard in guards if guard not in shared), *steps)) for guards, steps in splits]
     return form.of(n.Then((*shared, operator(tuple(rests)))))
-
-
-def _simplify_choose(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action:
-    guards, steps = _split_off_guards(node.body)
-    if outer := [guard for guard in guards if node.slot not in form.effects.variables(guard)]:
-        body = n.Then((*(guard for guard in guards if guard not in outer), *steps))
-        return form.of(n.Then((*outer, replace(node, body=body))))
-    cases = variables.list_cases(form, node)
-    if cases and form.size(merged := form.of(n.Either(tuple(cases)))) <= form.size(node):
-        return merged
-    return node

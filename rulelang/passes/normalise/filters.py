@@ -78,6 +78,6 @@ def _lead_into(form: Form, path: n.Path, ends: sets.Product) -> n.Path:
     """A path that has a match if this one can end in a set. Where the set is a `can`, it goes on with that path."""
     match ends.filters:
         case [n.Can(what=n.Join((n.Face(directions), *_)) as further)] if not form.reads(directions, n.Reads.HEADING):
-            if not form.effects.does(path, n.Does.TAKE, n.Does.REMOVE, n.Does.FLIP):
+            if not form.has_verb(path):
                 return n.Join((n.EndsIn(path, sets.build(form, replace(ends, filters=[])), True), further))
     return n.EndsIn(path, sets.build(form, ends), True)

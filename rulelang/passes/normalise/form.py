@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar, cast, get_args, overload
 
 from rulelang.errors import Span
 from rulelang.model import nodes as n
-from rulelang.model.effects import effects_of
+from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.rules import Rules
 from rulelang.passes.constants import Constants
 
@@ -118,6 +119,9 @@ class Form:
     def reads(self, node: n.Node, what: n.Reads) -> bool:
         return what in self.effects.reads(node)
 
+    def has_verb(self, path: n.Path) -> bool:
+        return self.effects.does(path, *CAPTURE, n.Does.FLIP) is not None
+
     def group(self, operator: Callable[[tuple[_Node, ...]], Any], parts: Sequence[_Node]) -> _Node:
         """A node of these parts, or the only one."""
         return parts[0] if len(parts) == 1 else cast(_Node, self.keep(operator(tuple(parts))))
@@ -167,6 +171,13 @@ def map_children(node: _Node, change: Callable[[Any], n.Node]) -> _Node:
 def flatten(operator: type[n.Node], parts: Iterable[_Node]) -> list[_Node]:
     """Normal operands, with the parts of each that has the same operator in its place."""
     return [inner for part in parts for inner in (cast(Any, part).parts if isinstance(part, operator) else (part,))]
+
+
+def split_off_guards(action: n.Action) -> tuple[list[n.Require], list[n.Action]]:
+    """The guards with which a normal action begins, and its other steps."""
+    steps = flatten(n.Then, [action])
+    guards = cast("list[n.Require]", list(takewhile(lambda step: isinstance(step, n.Require), steps)))
+    return guards, steps[len(guards) :]
 
 
 def sort_of(node: n.Value) -> n.Sort:

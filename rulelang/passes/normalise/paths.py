@@ -16,7 +16,6 @@ _Row: TypeAlias = tuple[n.Path, ...]  # the parts of a path, one after another
 _MOST_WRITTEN_OUT = 8  # parts, for the certain rounds of one repetition
 _LARGEST_COPY = 24  # nodes of a round that is written out, or of a set that narrows several steps
 _MOST_ALTERNATIVES = 64
-_VERBS = (n.Does.TAKE, n.Does.REMOVE, n.Does.FLIP)
 
 
 def simplify(form: Form, node: n.Path) -> n.Path:
@@ -209,7 +208,7 @@ def _simplify_ends_in(form: Form, node: n.EndsIn) -> n.Path:
         match node.path:
             case n.Step() | n.Onto():
                 return form.of(replace(node.path, sites=n.Intersection(node.path.sites, sites)))
-            case n.Join((*before, last)) if sites in form.fixed or not _has_verb(form, before):
+            case n.Join((*before, last)) if sites in form.fixed or not any(map(form.has_verb, before)):
                 return form.of(n.Join((*before, n.EndsIn(last, sites, True))))
             case n.EitherPath(parts) if not form.is_costly(sites) and form.size(sites) <= _LARGEST_COPY:
                 return form.of(n.EitherPath(tuple(n.EndsIn(part, sites, True) for part in parts)))
@@ -221,7 +220,3 @@ def _simplify_ends_in(form: Form, node: n.EndsIn) -> n.Path:
     if isinstance(sites, n.Difference) and sites.left is everywhere:
         return form.keep(n.EndsIn(node.path, sites.right, False))
     return form.keep(n.EndsIn(node.path, sites, True))
-
-
-def _has_verb(form: Form, parts: Sequence[n.Path]) -> bool:
-    return any(form.effects.does(part, *_VERBS) for part in parts)

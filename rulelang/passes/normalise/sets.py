@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
@@ -127,7 +128,7 @@ def _are_disjoint(first: n.Value, second: n.Value) -> bool:
 
 def simplify_union(form: Form, node: n.Union) -> n.Value:
     sort = sort_of(node)
-    parts = flatten(n.Union, node.parts)
+    parts = _merge_queries(form, flatten(n.Union, node.parts))
     varying = form.in_order(part for part in parts if part not in form.fixed)
     fixed = [form.fixed[part] for part in parts if part in form.fixed]
     constant = form.write(sort, [reduce(or_, (each[view] for each in fixed), 0) for view in form.rules.seats])
@@ -136,6 +137,29 @@ def simplify_union(form: Form, node: n.Union) -> n.Value:
     if form.known(constant) != 0:
         return form.group(n.Union, form.in_order([constant, *varying]))
     return _take_out_shared(form, varying) or form.group(n.Union, varying)
+
+
+def find_common_ground(node: n.Value) -> object:
+    """Sets that agree in this have a union without `|`. Queries agree if they differ only in their first turn."""
+    match node:
+        case n.Can(what=n.Join((n.Face(), *rest))) | n.From(what=n.Join((n.Face(), *rest))):
+            return type(node), node.sites, *rest
+        case n.Intersection(left=n.It() | n.Mover() as single):
+            return single
+    return node
+
+
+def _merge_queries(form: Form, parts: list[n.Value]) -> list[n.Value]:
+    """`(X can north -> a) | (X can east -> a)` is `X can (north | east) -> a`, and so for `from`."""
+    queries = defaultdict(list)
+    for part in parts:
+        if isinstance(part, n.Can | n.From):
+            queries[find_common_ground(part)].append(part)
+    merged: list[n.Value] = [part for part in parts if not isinstance(part, n.Can | n.From)]
+    for first, *others in queries.values():
+        paths = tuple(each.what for each in (first, *others) if isinstance(each.what, n.Path))
+        merged.append(form.of(replace(first, what=n.EitherPath(paths))) if len(paths) > 1 else first)
+    return merged
 
 
 def _take_out_shared(form: Form, parts: list[n.Value]) -> n.Value | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import Any, cast
 
 from rulelang.model import nodes as n
@@ -64,6 +65,8 @@ def _evaluate(form: Form, node: n.Value) -> tuple[int, ...] | None:
 
 def _simplify_per_player(form: Form, node: n.PerPlayer) -> n.Value:
     values = [each.values[view] if isinstance(each, n.PerPlayer) else each for view, each in enumerate(node.values)]
+    if all(isinstance(each, n.OwnedBy) and each.player == view for view, each in enumerate(values)):
+        return form.of(n.Own())
     return values[0] if len(set(values)) == 1 else form.of(n.PerPlayer(tuple(values)))
 
 
@@ -152,7 +155,7 @@ def _simplify_not(form: Form, node: n.Not) -> n.Value:
 def _simplify_and_or(form: Form, node: n.And | n.Or) -> n.Value:
     is_and = isinstance(node, n.And)
     parts = flatten(type(node), node.parts)
-    varying = [part for part in parts if part not in form.fixed]
+    varying = _merge_tests_of_sets(form, [part for part in parts if part not in form.fixed], is_and=is_and)
     by_view = [
         int((all if is_and else any)(form.fixed[part][view] for part in parts if part in form.fixed))
         for view in form.rules.seats
@@ -161,3 +164,19 @@ def _simplify_and_or(form: Form, node: n.And | n.Or) -> n.Value:
     if not varying or form.known(constant) == (not is_and):
         return constant
     return form.group(type(node), form.in_order(varying if form.known(constant) == is_and else [constant, *varying]))
+
+
+def _merge_tests_of_sets(form: Form, parts: list[n.Value], *, is_and: bool) -> list[n.Value]:
+    """`X or Y` is `X | Y`, and `no X and no Y` is `no (X | Y)`, where the union is no longer one."""
+    tests = {
+        part.condition if isinstance(part, n.Not) else part: part for part in parts if isinstance(part, n.Not) == is_and
+    }
+    groups = defaultdict(list)
+    for test in tests:
+        if isinstance(test, n.Some):
+            groups[sets.find_common_ground(test.sites)].append(test)
+    for group in groups.values():
+        if len(group) > 1 and not isinstance(sites := form.of(n.Union(tuple(test.sites for test in group))), n.Union):
+            merged = form.of(n.Not(n.Some(sites)) if is_and else n.Some(sites))
+            parts = [merged, *(part for part in parts if all(part is not tests[test] for test in group))]
+    return parts

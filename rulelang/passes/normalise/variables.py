@@ -81,6 +81,8 @@ def substitute(form: Form, body: _Node, slot: n.Slot, value: n.Value) -> _Node |
                 return is_costly or reads_view(form, value) or name == "subject"
             case n.Put() if reads_view(form, value):  # it is judged in the view of each victim's owner
                 return True
+            case n.Travel() if isinstance(value, n.Mover):  # that is the piece's origin until it lands
+                return form.has_verb(node.path)
             case n.Before():
                 return value not in form.fixed
             case n.Their():

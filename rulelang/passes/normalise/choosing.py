@@ -1,0 +1,114 @@
+"""The normal form of `choose`: it is round as little as can be, and gone if an action can choose in its stead."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cache
+
+from rulelang.model import nodes as n
+from rulelang.passes.dependences import MOVER, Dependences
+from rulelang.passes.normalise import sets, variables
+from rulelang.passes.normalise.form import Form, flatten, map_children, split_off_guards
+
+# Each part of these starts from the way that the whole is given.
+_BEGIN_WITH_PARTS = (n.Named, n.Either, n.Else, n.Most, n.With, n.TheirAction, n.Choose, n.ChooseNumber)
+
+
+def simplify_choose(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action:
+    if narrower := _move_inwards(form, node):
+        return form.of(narrower)
+    if isinstance(node, n.Choose) and node.sort == "sites":
+        simpler = _filter_choices(form, node) or _merge_with_first_step(form, node, has_no_mover=False)
+        return form.of(simpler) if simpler else node
+    cases = variables.list_cases(form, node)
+    if cases and form.size(merged := form.of(n.Either(tuple(cases)))) <= form.size(node):
+        return merged
+    return node
+
+
+def _move_inwards(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action | None:
+    """What does not read the variable can stand outside: a name, guards, later steps and the choice of a piece."""
+
+    def reads_variable(part: n.Node) -> bool:
+        return node.slot in form.effects.variables(part)
+
+    guards, steps = split_off_guards(node.body)
+    before = [guard for guard in guards if not reads_variable(guard)]
+    after: list[n.Action] = []
+    while steps and not reads_variable(steps[-1]):
+        after.insert(0, steps.pop())
+    if before or after:
+        inside = n.Then((*(guard for guard in guards if guard not in before), *steps))
+        return n.Then((*before, replace(node, body=inside), *after))
+    match node.body:
+        case n.Then(()) if isinstance(node, n.ChooseNumber):
+            return n.Require(n.Compare("<=", node.least, node.most))
+        case n.Then(()) if isinstance(node, n.Choose) and node.sort == "sites":
+            return n.Require(n.Some(node.choices))
+        case n.Named(body=body) as named:
+            return replace(named, body=replace(node, body=body))
+        case n.By(action, sites) if not reads_variable(sites):
+            reads = form.rules.derive(Dependences).reads
+            if not any(reads(value) & MOVER for value in node.children() if isinstance(value, n.Value)):
+                return n.By(replace(node, body=action), sites)
+    return None
+
+
+def _filter_choices(form: Form, node: n.Choose) -> n.Action | None:
+    """`choose s in X: require s in Y then a` is `choose s in X in Y: a`, for a guard that a cheap set can say."""
+    guards, steps = split_off_guards(node.body)
+    for guard in guards:
+        if form.is_costly(guard) or form.reads(guard, n.Reads.IT):
+            continue
+        if condition := variables.substitute(form, guard.condition, node.slot, form.of(n.It())):
+            passing = form.of(n.Where(n.SiteSet(form.rules.board.sites), condition))
+            if not form.is_costly(passing):
+                body = n.Then((*(other for other in guards if other is not guard), *steps))
+                return replace(node, choices=n.Intersection(node.choices, passing), body=body)
+    return None
+
+
+def _merge_with_first_step(form: Form, node: n.Choose, *, has_no_mover: bool) -> n.Action | None:
+    """`choose s in X: place Man on s` is `place Man on X`. Later steps may read the variable where it is `mover`.
+
+    After another mover, `by` writes its piece into the move only if there was a choice, so it must have had none.
+    """
+    first, *rest = flatten(n.Then, [node.body]) or [node.body]
+    if not isinstance(first, n.Place | n.Go | n.OnOne | n.By) or (isinstance(first, n.By) and not has_no_mover):
+        return None
+    product = sets.factorise(form, first.sites)
+    product.inside = [each for each in product.inside if not (isinstance(each, n.Variable) and each.slot == node.slot)]
+    others = sets.build(form, product)
+    if node.slot in form.effects.variables(others) or node.slot not in form.effects.variables(first.sites):
+        return None
+    sites = n.Intersection(node.choices, others)
+    following: n.Action | None = form.of(n.Then((first.action, *rest) if isinstance(first, n.By) else tuple(rest)))
+    if following and node.slot in form.effects.variables(following):
+        gives_mover = isinstance(first, n.Go | n.By) or (isinstance(first, n.Place) and has_no_mover)
+        following = variables.substitute(form, following, node.slot, form.of(n.Mover())) if gives_mover else None
+    if following is None:
+        return None
+    return n.By(following, sites) if isinstance(first, n.By) else n.Then((replace(first, sites=sites), following))
+
+
+def simplify_turn(form: Form, turn: n.Action) -> n.Action:
+    """A normal turn, with the rewrites that hold only while a way has no mover: at first, and after a `release`."""
+
+    @cache
+    def rewrite(action: n.Action) -> n.Action:
+        if isinstance(action, n.Then):
+            steps = []
+            has_no_mover = True
+            for step in action.parts:
+                steps.append(rewrite(step) if has_no_mover else step)
+                has_no_mover &= not form.effects.does(step, n.Does.PICK_MOVER)
+                has_no_mover |= isinstance(step, n.Release)
+            return form.of(n.Then(tuple(steps), span=action.span))
+        if isinstance(action, _BEGIN_WITH_PARTS):
+            action = form.of(map_children(action, lambda part: rewrite(part) if isinstance(part, n.Action) else part))
+        if isinstance(action, n.Choose) and action.sort == "sites":
+            merged = _merge_with_first_step(form, action, has_no_mover=True)
+            return form.of(replace(merged, span=action.span)) if merged else action
+        return action
+
+    return rewrite(turn) if form.effects.does(turn, n.Choose) else turn
