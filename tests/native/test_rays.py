@@ -24,6 +24,7 @@ SETS = [
     *("empty", "empty", "empty", "anywhere", "own", "enemy", "occupied", "(empty | own)", "(anywhere except own)"),
     *("zone", "(empty in zone)", "King", "(enemy King)", "(empty | Rock)", "(anywhere except mover)"),
     *("(anywhere can north -> empty)", "(anywhere where count(own) > 4)", "(empty except (any -> empty from King))"),
+    *("(empty except (empty can straight -> empty))", "(anywhere can (left | right) -> occupied -> reverse -> empty)"),
 ]
 VICTIMS = ["enemy", "enemy", "occupied", "(enemy in zone)", "anywhere", "own"]
 COUNTS = [
@@ -55,6 +56,9 @@ QUESTIONS = [
     "set seen to (near where count(it in their (MOVE from own)) = 1)",
     "set seen to (King in (MOVE from occupied))",
     "set seen to (MOVE from own)",
+    "set seen to (occupied can (MOVE then require captured King))",
+    "set seen to (own can (MOVE then require no King in zone))",
+    "set seen to if(own can (MOVE then require count(own) > 3), mover, nowhere)",
     "every {}",
     "MOVE",
 ]

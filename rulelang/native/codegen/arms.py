@@ -19,9 +19,9 @@ from rulelang.model import nodes as n
 from rulelang.model.players import Player
 from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, Heading, Sites, members
+from rulelang.native.codegen.headings import find_headings, fix_heading
 from rulelang.native.codegen.lines import lines_of
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, does_only, is_pointwise, mentions
-from rulelang.native.codegen.routes import find_headings
 from rulelang.passes.normalise import normalise_node
 from rulelang.passes.occupancy import OWNED, PIECES, Content, occupancy_of
 
@@ -214,18 +214,25 @@ class _ArmFinder:
         rules = self._rules
         if heading is None:
             raise _NeedsHeading
-        if mentions(rules, step.sites, n.Reads.HEADING):
-            raise Declined
+        sites = self._fix_heading(step.sites, heading)
         if isinstance(step, n.Onto) or not step.verb:
-            return Leg(heading, step.sites)
+            return Leg(heading, sites)
         if step.verb is n.Verb.FLIP and self._travelling:
             raise Declined
         spared = set(Content) - set(OWNED if step.verb is n.Verb.FLIP else PIECES)
-        if not find_possible(rules, step.sites, *spared):
-            return Leg(heading, None, step.sites)
+        if not find_possible(rules, sites, *spared):
+            return Leg(heading, None, sites)
         neutral = [n.OfKind(index) for index, kind in enumerate(rules.kinds) if kind.neutral]
         targets = n.Union((n.Own(), n.Enemy(), *neutral * (step.verb is not n.Verb.FLIP)))
-        return Leg(heading, None, normalise_node(rules, n.Intersection(step.sites, targets)))
+        return Leg(heading, None, normalise_node(rules, n.Intersection(sites, targets)))
+
+    def _fix_heading(self, sites: n.Value, heading: Heading | None) -> n.Value:
+        if heading is None and mentions(self._rules, sites, n.Reads.HEADING):
+            raise _NeedsHeading
+        fixed = fix_heading(self._rules, sites, NONE if heading is None else heading)
+        if fixed is None:
+            raise Declined
+        return fixed
 
     def _extend(self, at: _Cursor, *legs: Leg) -> list[_Cursor]:
         """The cursor after some more legs, unless no line is so long."""
@@ -281,11 +288,10 @@ class _ArmFinder:
     def _keep_ends(self, path: n.EndsIn, at: _Cursor) -> Iterator[_Cursor]:
         """The set is judged before the last step acts, as that step's own sets are."""
         rules = self._rules
-        if mentions(rules, path.sites, n.Reads.HEADING):
-            raise Declined
+        wanted = self._fix_heading(path.sites, at.heading)
 
         def narrow(sites: n.Value | None) -> n.Value | None:
-            return sites and normalise_node(rules, (n.Intersection if path.inside else n.Difference)(sites, path.sites))
+            return sites and normalise_node(rules, (n.Intersection if path.inside else n.Difference)(sites, wanted))
 
         for end in self._walk(path.path, [_Cursor((), at.heading)]):
             for arm in end_in_step(end.legs):

@@ -8,8 +8,8 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Site
+from rulelang.native.codegen import floods
 from rulelang.native.codegen import paths as general
-from rulelang.native.codegen import queries
 from rulelang.native.codegen.arms import find_fan, ignores_origin
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, does_only
@@ -82,12 +82,18 @@ def emit_travel_ends(out: Emitter, paths: tuple[n.Path, ...], way: IrWay, scope:
                 # The sets of a position that stays the same can be worked out once for all its pieces.
                 is_alike = not rays.opening and ignores_origin(out.rules, path)
                 found.set(found.get() | rays.emit_ends(out, way.at, way if is_alike else lifted, scope))
-            elif _is_quiet(out.rules, path):
-                ends = queries.emit_ends(out, path, way.at, lifted, scope)
+            elif _is_quiet(out.rules, path) and is_worth_flooding(out.rules, path):
+                ends = floods.flood(out, path, way.bit(way.at), lifted, scope, forwards=True)
                 found.set(found.get() | ends & out.position.empty(lifted))
             else:
                 general.emit_matches(out, path, lifted, way.at, way.heading, scope, note, travelling=True)
     return found.get()
+
+
+def is_worth_flooding(rules: Rules, path: n.Path) -> bool:
+    """Is a flood the best way to follow the path even from one site?"""
+    spreads = not find_rays(rules, path) and any(floods.spreads(rules, part) for part in n.descendants(path))
+    return spreads and floods.can_flood(rules, path, forwards=True)
 
 
 @cache_per_game

@@ -18,16 +18,19 @@ from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind
 from rulelang.native.codegen.arms import Arm, Declined, Fan, Leg, find_fan, find_possible, ignores_origin
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.ends import is_known_by_end
 from rulelang.native.codegen.lines import lines_of
 from rulelang.native.codegen.narrowing import for_each_site, guess_count, only
-from rulelang.native.codegen.predicates import as_membership, cache_per_game, mentions
+from rulelang.native.codegen.predicates import as_membership, cache_per_game, is_pointwise, mentions
 from rulelang.native.codegen.ray_tables import RayTable
 from rulelang.native.codegen.rays import Rays
-from rulelang.native.codegen.routes import SingleTravel, list_travels_of_kind
+from rulelang.native.codegen.routes import SingleTravel, list_travels, list_travels_of_kind
 from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value
 from rulelang.passes.normalise import normalise_node
 from rulelang.passes.occupancy import PIECES
+
+_FEW_VICTIMS = 4
 
 
 class Origins(NamedTuple):
@@ -45,19 +48,63 @@ class Origins(NamedTuple):
                 found.set(found.get() | rays.emit_ends(out, target, way, scope))
         return found.get()
 
+    def emit_to(self, out: Emitter, site: Value, way: IrWay, scope: IrScope) -> Value:
+        """The sites from which there is a way to this one."""
+        found = out.code.variable(out.position.nowhere)
+        for targets, rays in self.by_target.items():
+            is_target = out.value(targets, way, scope, only(out, site)).bit(site)
+            is_quiet = not find_possible(out.rules, targets, *PIECES)  # and so never met in a test of check
+            with out.code.when(is_target) if is_quiet else nullcontext():
+                found.set(found.get() | is_target.select(rays.emit_ends(out, site, way, scope), 0))
+        return found.get()
+
     def keep_reached(self, out: Emitter, sites: Value, starts: Value, way: IrWay, scope: IrScope) -> Value:
         """Those of some sites to which there is a way from one of the starts."""
-        code = out.code
-        reached = code.variable(out.position.nowhere)
+        reached = out.code.variable(out.position.nowhere)
         with for_each_site(out, sites) as site:
-            found = code.variable(out.position.nowhere)
-            for targets, rays in self.by_target.items():
-                is_target = out.value(targets, way, scope, only(out, site)).bit(site)
-                is_quiet = not find_possible(out.rules, targets, *PIECES)  # and so never met in a test of check
-                with code.when(is_target) if is_quiet else nullcontext():
-                    found.set(found.get() | is_target.select(rays.emit_ends(out, site, way, scope), 0))
-            reached.set(reached.get() | (found.get() & starts).is_nonzero().select(way.bit(site), 0))
+            is_reached = (self.emit_to(out, site, way, scope) & starts).is_nonzero()
+            reached.set(reached.get() | is_reached.select(way.bit(site), 0))
         return reached.get()
+
+
+def keep_attackers(out: Emitter, action: n.Action, pieces: Value, way: IrWay, scope: IrScope) -> Value:
+    """Of some pieces, at least those that can do an action. It helps where that must capture one of a few pieces.
+
+    The action is a move and then a `require` that a kind has been captured, or that a pointwise set
+    is empty. If the move captures only where it ends, it changes no other site but its origin. So
+    unless the condition holds already, the move must end on a piece of that kind, or must start or
+    end in that set.
+    """
+    rules = out.rules
+    match action:
+        case n.Named():
+            return keep_attackers(out, action.body, pieces, way, scope)
+        case n.Then((*first, n.Require(n.Some(n.Captured(kind)) as goal))) if kind is not None:
+            targets: n.Value = n.OfKind(kind)
+        case n.Then((*first, n.Require(n.Not(n.Some(targets)) as goal))) if _is_plain(rules, targets):
+            pass
+        case _:
+            return pieces
+    move = normalise_node(rules, n.Then(tuple(first)))
+    origins = find_origins(rules, move) if guess_count(rules, targets) <= _FEW_VICTIMS else None
+    if origins is None or not _only_lands(rules, move):
+        return pieces
+    sites = out.value(targets, way, scope)
+    kept = out.code.variable(out.position.of_kinds(way, origins.other_kinds, pieces))
+    with out.for_each_bit(sites) as site:
+        kept.set(kept.get() | origins.emit_to(out, site, way, scope))
+    leaving = sites if isinstance(goal, n.Not) else out.position.nowhere
+    return out.value(goal, way, scope).select(pieces, pieces & (kept.get() | leaving))
+
+
+def _is_plain(rules: Rules, sites: n.Value) -> bool:
+    return is_pointwise(rules, sites) and not mentions(rules, sites, n.Reads.MOVER)
+
+
+def _only_lands(rules: Rules, action: n.Action) -> bool:
+    """Is each of the action's ways a travel that captures only on its end, and nothing else?"""
+    travels = list_travels(rules, action, ends_only=False)
+    return travels is not None and all(is_known_by_end(rules, travel.path) for travel in travels)
 
 
 @cache_per_game

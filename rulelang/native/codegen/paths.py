@@ -10,9 +10,9 @@ from rulelang.model.sites import NONE
 from rulelang.native.codegen import lists, loops, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.emitter import Emitter, set_all
+from rulelang.native.codegen.headings import find_headings
 from rulelang.native.codegen.narrowing import expect, only
 from rulelang.native.codegen.predicates import COSTLY, has_cycle, mentions
-from rulelang.native.codegen.routes import find_headings
 from rulelang.native.codegen.strides import Strides, find_strides, index_cursor, tabulate_steps
 from rulelang.native.codegen.tables import find_table
 from rulelang.native.codegen.way import IrScope, IrWay, Sink, Stage

@@ -88,9 +88,8 @@ class RayTable:
         self.masks = [mask for row in zip(*self._columns, strict=True) for mask in row]
 
     @property
-    def cost(self) -> int:
-        """About how many masks the code looks at."""
-        return sum(1 + len(slot.needs) + len(slot.pattern.stretches) + bool(slot.pattern.run) for slot in self.slots)
+    def has_runs(self) -> bool:
+        return any(slot.pattern.run or slot.pattern.stretches for slot in self.slots)
 
     @cached_property
     def most_ends(self) -> int:

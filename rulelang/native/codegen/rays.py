@@ -13,7 +13,7 @@ from rulelang.model.sites import NONE
 from rulelang.native.codegen.arms import find_fan
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.narrowing import expect
-from rulelang.native.codegen.predicates import cache_per_game
+from rulelang.native.codegen.predicates import cache_per_game, mentions
 from rulelang.native.codegen.ray_tables import RayTable, Slot, Test, build_ray_table
 from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
@@ -97,21 +97,23 @@ def find_rays(rules: Rules, path: n.Path, *, travelling: bool = False, victims: 
     """The rays of a path, or of a travel along it. Those with `victims` are for `emit_victims`."""
     opening = None
     fan = find_fan(rules, path, travelling=travelling)
-    if fan is None and (parts := _split_opening(path)):
+    if fan is None and (parts := _split_opening(rules, path)):
         opening, rest = parts
         fan = find_fan(rules, rest, travelling=travelling)
     table = fan and build_ray_table(rules, fan, victims=victims)
     return Rays(table, opening) if table else None
 
 
-def _split_opening(path: n.Path) -> tuple[n.Value, n.Path] | None:
+def _split_opening(rules: Rules, path: n.Path) -> tuple[n.Value, n.Path] | None:
     """The directions that a path starts by facing, and the rest of it."""
     match path:
         case n.Face():
             return path.directions, n.Join(())
-        case n.Join((first, *rest)) if parts := _split_opening(first):
+        case n.Join((first, *rest)) if parts := _split_opening(rules, first):
             return parts[0], n.Join((parts[1], *rest))
-        case n.EndsIn() if parts := _split_opening(path.path):
+        case n.EndsIn() if not mentions(rules, path.sites, n.Reads.HEADING) and (
+            parts := _split_opening(rules, path.path)
+        ):
             return parts[0], n.EndsIn(parts[1], path.sites, path.inside)
     return None
 

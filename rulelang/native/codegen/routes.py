@@ -13,15 +13,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cache, reduce
 from operator import or_
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.players import Player
 from rulelang.model.rules import Rules
-from rulelang.model.sets import combine_sets
 from rulelang.model.sites import NONE, Heading, Headings, Kind, Site, Sites, members
 from rulelang.native.codegen.folding import list_cases
+from rulelang.native.codegen.headings import find_headings
 from rulelang.native.codegen.predicates import (
     as_integer,
     as_membership,
@@ -184,25 +184,6 @@ def find_tried_routes(rules: Rules, what: n.Path | n.Action) -> Routes | None:
         return find_routes(rules, what, travelling=False)
     hops = find_hops(rules, what, ends_only=True)
     return hops.routes if hops else None
-
-
-@cache_per_game
-def find_headings(rules: Rules, node: n.Value, heading: Heading, player: Player) -> Headings | None:
-    """What some directions mean for a player with this heading, unless that depends on the position."""
-    match node:
-        case n.DirectionSet():
-            return node.headings
-        case n.Relative():
-            return rules.board.turned(heading, node.eighths)
-        case n.PerPlayer():
-            return find_headings(rules, node.values[player], heading, player)
-        case n.Their() if n.Reads.OUT not in effects_of(rules).reads(node):
-            found = [find_headings(rules, node.value, heading, other) for other in rules.opponents(player)]
-            return None if None in found else reduce(or_, cast(list[Headings], found))
-        case n.Union() | n.Intersection() | n.Difference():
-            found = [find_headings(rules, cast(n.Value, part), heading, player) for part in node.children()]
-            return None if None in found else combine_sets(node, cast(list[Headings], found))
-    return None
 
 
 def _keeps_end(rules: Rules, action: n.Action) -> bool:

@@ -142,6 +142,8 @@ def _emit_afresh(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among:
                 sites, inside = membership
                 is_inside = emit(sites, expect(out, way.mover_set, 1, way.at)).bit(way.at)
                 return way.alive & (is_inside if inside else ~is_inside)
+            if isinstance(node.sites, n.Can) and isinstance(node.sites.what, n.Action):
+                return queries.emit_can(out, node.sites, way, scope, None, one_will_do=True).is_nonzero()
             return emit(node.sites).is_nonzero()
         case n.Not():
             return ~emit(node.condition)
