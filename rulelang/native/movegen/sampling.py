@@ -15,6 +15,7 @@ from rulelang.runtime.common import GOLDEN, mix
 # A word as four fields of 16 bits. A product with the first of these adds each field to all above it.
 _EACH_FIELD = 0x0001_0001_0001_0001
 _TOP_BITS = _EACH_FIELD << 15
+_FEW_ROWS = 4
 
 
 def random_below(seed: Variable, bound: Value) -> Value:
@@ -82,6 +83,8 @@ class LaneSets:
 
     def nth(self, index: Value) -> tuple[Value, Value]:
         """The lane and the number of the member that has `index` others before it."""
+        if self._width == 1 and len(self._rows) <= _FEW_ROWS:
+            return self._select_nth(index)
         sets = self._spill(self._rows)
         row_sums = self._spill(self._row_sums)
         column = skipped = ZERO
@@ -97,6 +100,17 @@ class LaneSets:
             lane += (size <= index).resize(64) * self._width
             skipped = (size <= index).select(size, skipped)
         return lane, nth_member(self._code, self._load_set(sets, lane), index - skipped)
+
+    def _select_nth(self, index: Value) -> tuple[Value, Value]:
+        """As `nth`, for so few sets that they stay in registers."""
+        lane = skipped = ZERO
+        members = self._rows[0]
+        for size, row in zip(self._row_sums, self._rows[1:], strict=False):
+            is_beyond = size <= index
+            lane += is_beyond.resize(64)
+            skipped = is_beyond.select(size, skipped)
+            members = is_beyond.select(row, members)
+        return lane, nth_member(self._code, members, index - skipped)
 
     @contextmanager
     def each(self) -> Iterator[tuple[Value, Value]]:
