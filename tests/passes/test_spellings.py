@@ -2,13 +2,18 @@
 
 import random
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import rulelang
 from rulelang.game.inner import rules_of
+from rulelang.native.llvm.compiler import emit_ir
+from rulelang.native.llvm.target import Target
+from rulelang.native.machine import GeneratedMachine
 from rulelang.passes.normalise import normalise
+from rulelang.search.playouts import play_games
 from tests.check import fragments
 from tests.native.generated_rules import rule_file
 from tests.passes.respelling import describe, respell, without_names
@@ -114,6 +119,17 @@ def assert_respelling_changes_nothing(text, seed):
 @pytest.mark.parametrize("name", ["chess", "go", "morris", "kalah"])
 def test_a_respelt_game_has_the_same_normal_form(name):
     assert_respelling_changes_nothing((ROOT / "games" / f"{name}.rules").read_text(encoding="utf-8"), seed=1)
+
+
+@pytest.mark.parametrize("name", ["breakthrough", "connect4"])
+def test_a_respelt_game_gets_the_same_code(name):
+    text = (ROOT / "games" / f"{name}.rules").read_text(encoding="utf-8")
+    target = Target("x86_64-unknown-linux-gnu")
+    codes = []
+    for each in text, respell(text, random.Random(1)):
+        machine = partial(GeneratedMachine, rules_of(rulelang.loads(each, engine="interpreter")))
+        codes.append(str(emit_ir(play_games, machine, target)))
+    assert "define" in codes[0] and codes[0] == codes[1]
 
 
 @pytest.mark.slow
