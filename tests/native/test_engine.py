@@ -44,13 +44,13 @@ def python(program, **environment):
         ("doushouqi", [["ShiftGenerator"]]),
         ("suradama", [["ShiftGenerator", "RejectionSampler", "ChainGenerator"]]),
         ("international", [["ChainGenerator"], ["ShiftGenerator"]]),
-        ("connect4", [["PlacementGenerator"]]),
-        ("chess", []),
+        ("connect4", [["ChoiceGenerator"]]),
+        ("amazons", [["RowGenerator"]]),
     ],
 )
 def test_the_analyses_find_what_can_be_drawn_without_a_list(name, tiers):
     plan = plan_moves(normalise(rules_of(rulelang.load(name))))
-    assert [[type(generator).__name__ for generator in tier] for tier in plan.tiers] == tiers
+    assert [[type(branch.generator).__name__ for branch in tier] for tier in plan.tiers] == tiers
 
 
 @pytest.mark.parametrize(

@@ -171,4 +171,4 @@ def test_the_engines_agree_on(name):
 def test_moves_are_counted_without_a_list_in_a_game_with(rules):
     game = rulelang.loads(f"{HEAD}board {{ grid 6 x 6 }}\nsetup White: Man a1\n{rules}", engine="interpreter")
     plan = plan_moves(normalise(rules_of(game)))
-    assert plan.complete and all(generator.is_exact() for tier in plan.tiers for generator in tier)
+    assert all(branch.generator.is_exact() and not branch.rivals for tier in plan.tiers for branch in tier)

@@ -49,14 +49,14 @@ def declare(monkeypatch):
 def test_a_rule_with_a_new_reader_of_the_move_has_no_plan_and_finds_every_field_kept_up(declare, what):
     rules = load(STEP + "counter score\nrule tally: set score to count(own)")
     fields = (n.Visited, n.Taken, n.Relative, n.Quiet)
-    assert plan_moves(rules).complete and not any(may_read(rules, reader) for reader in fields)
+    assert plan_moves(rules) and not any(may_read(rules, reader) for reader in fields)
     rules = declare(rules, n.Count, what)
-    assert not plan_moves(rules).tiers and all(may_read(rules, reader) for reader in fields)
+    assert plan_moves(rules) is None and all(may_read(rules, reader) for reader in fields)
 
 
 def test_a_new_reader_in_an_ending_leaves_the_plan_alone(declare):
     rules = load(STEP + 'counter score\nrule tally: set score to 1\nwin "many" when count(own) > 1')
-    assert plan_moves(declare(rules, n.Count, Reads.HISTORY)).complete
+    assert plan_moves(declare(rules, n.Count, Reads.HISTORY))
 
 
 def test_a_travel_has_no_routes_if_a_step_asks_for_more_than_its_site_holds():

@@ -8,8 +8,8 @@ import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.model.layout import layout_of
 from rulelang.native.llvm import compiler
-from rulelang.native.movegen.generators import ReachGenerator
 from rulelang.native.movegen.plan import plan_moves
+from rulelang.native.movegen.rows import RowGenerator
 from rulelang.native.runner import NativeRunner
 from rulelang.passes.normalise import normalise
 from tests.native.agreement import assert_playouts_fit, assert_same, assert_same_along, exact_odds
@@ -119,8 +119,8 @@ def test_steps_and_chains_of_hops_that_share_ends_are_counted_once_without_a_lis
         "piece Man { move step: any -> empty{1..2}; move hop: (any -> occupied -> empty)+ not in mover }\n"
         'setup Red: Man e5 f6 f7; setup Green: Man f5 g7; setup Blue: Man g6\nturn: step | hop\ndraw "gone" when no own'
     )
-    ((generator,),) = plan_moves(normalise(rules_of(games[1]))).tiers
-    assert isinstance(generator, ReachGenerator)
+    ((branch,),) = plan_moves(normalise(rules_of(games[1]))).tiers
+    assert isinstance(branch.generator, RowGenerator) and not branch.rivals
     assert games[1].start().perft(2) == games[0].start().perft(2)
 
 

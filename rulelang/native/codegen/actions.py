@@ -99,10 +99,15 @@ def _emit_on_one(out: Emitter, node: n.OnOne, way: IrWay, scope: IrScope, sink: 
 
 def _emit_place(out: Emitter, node: n.Place, way: IrWay, scope: IrScope, sink: Sink) -> None:
     with out.for_each_bit(out.free_sites(node, way, scope)) as site:
-        if node.onto:
-            stacks.cover_top(out, way, site, ZERO, lambda free: sink(place_piece(out, node.kind, site, free, scope)))
-        else:
-            sink(place_piece(out, node.kind, site, way, scope))
+        emit_place_on(out, node, site, way, scope, sink)
+
+
+def emit_place_on(out: Emitter, node: n.Place, site: Value, way: IrWay, scope: IrScope, sink: Sink) -> None:
+    """The way with the new piece on one of the node's free sites, unless the stack there is full."""
+    if node.onto:
+        stacks.cover_top(out, way, site, ZERO, lambda free: sink(place_piece(out, node.kind, site, free, scope)))
+    else:
+        sink(place_piece(out, node.kind, site, way, scope))
 
 
 def _emit_raise(out: Emitter, node: n.Raise, way: IrWay, scope: IrScope, sink: Sink) -> None:

@@ -144,6 +144,13 @@ def _start_apart(rules: Rules, first: n.Node, second: n.Node) -> bool:
     return bool(heres and theres) and all(are_disjoint(rules, here, there) for here in heres for there in theres)
 
 
+def surely_steps(path: n.Path) -> bool:
+    """Is each match known to take a step?"""
+    if isinstance(path, n.EndsIn):
+        return surely_steps(path.path)
+    return any(map(_list_first_steps, path.parts if isinstance(path, n.Join) else [path]))
+
+
 def _list_first_steps(path: n.Node) -> list[n.Value]:
     """The sets to which a path may step first. There are none unless it surely steps before it turns."""
     match path:
@@ -196,7 +203,7 @@ def most_ways(rules: Rules, action: n.Action, *, has_mover: bool) -> float:
         case n.Then():
             return _bound_sequence(rules, action.parts, has_mover)
         case n.Either():
-            return sum(map(bound, action.parts))
+            return sum(max(bound(part), 1) for part in action.parts)
         case n.Else():
             return max(map(bound, action.parts))
         case n.Repeat():
@@ -207,7 +214,7 @@ def most_ways(rules: Rules, action: n.Action, *, has_mover: bool) -> float:
             members = most_sites if action.sort == "sites" else most_directions
             return _multiply([members(rules, action.choices), bound(action.body)])
         case n.ChooseNumber():
-            return _multiply([most_numbers(action), bound(action.body)])
+            return _multiply([most_numbers(rules, action), bound(action.body)])
         case n.Travel():
             return most_matches(rules, action.path)
         case n.Place() | n.Go() | n.OnOne():
@@ -234,9 +241,22 @@ def has_mover_after(rules: Rules, action: n.Action, *, has_mover: bool) -> bool:
     return flow.provides or (has_mover and not flow.releases)
 
 
-def most_numbers(node: n.ChooseNumber) -> float:
-    least, most = as_integer(node.least), as_integer(node.most)
-    return inf if least is None or most is None else max(most - least + 1, 0)
+def most_numbers(rules: Rules, node: n.ChooseNumber) -> float:
+    least = as_integer(node.least)
+    return inf if least is None else max(_bound_number(rules, node.most) - least + 1, 0)
+
+
+def _bound_number(rules: Rules, node: n.Value) -> float:
+    match node:
+        case n.Integer():
+            return node.number
+        case n.Count():
+            return most_sites(rules, node.sites)
+        case n.Die():
+            return max(dice.values[-1] for dice in rules.dice)
+        case n.Calculation(operator="min"):
+            return min(_bound_number(rules, node.left), _bound_number(rules, node.right))
+    return inf
 
 
 def has_at_most_one_way(rules: Rules, action: n.Action) -> bool:

@@ -144,12 +144,17 @@ class Emitter(ABC):
 
     # ---- Memory
 
-    def allocate_record(self, values: list[Value]) -> Value:
-        """The place in `work` of new words that hold these values."""
+    def allocate(self, words: Operand) -> Value:
+        """The place in `work` of so many new words."""
         place = self.code.load(self.work, TOP)
-        end = place + count_words(values)
+        end = place + words
         self.fail(end > self.code.load(self.work, SIZE), NO_ROOM)
         self.code.store(self.work, TOP, end)
+        return place
+
+    def allocate_record(self, values: list[Value]) -> Value:
+        """The place in `work` of new words that hold these values."""
+        place = self.allocate(count_words(values))
         self.store_all(self.address(place), 0, values)
         return place
 

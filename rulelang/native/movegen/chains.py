@@ -45,10 +45,13 @@ class ChainGenerator(HopGenerator):
     complete: bool  # only a chain that cannot go on is a move
     longest: bool  # only those with the most victims are
 
-    def index_moves(self, out: Emitter, way: IrWay, give_up: str) -> IndexedMoves:
+    def may_give_up(self) -> bool:
+        return True
+
+    def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
         code = out.code
         chains = _ChainList(out, give_up, longest=self.longest)
-        with self._for_each_first_jump(out, way) as (origin, route), code.block() as done:
+        with self._for_each_first_jump(out, way, among) as (origin, route), code.block() as done:
             further = self._find_further(out, way, origin, route.end, route.victims)
             with code.when(further.jumps.is_nonzero(), rare=True):
                 self._search(out, way, origin, further, chains)
@@ -67,9 +70,9 @@ class ChainGenerator(HopGenerator):
         return IndexedMoves(total, nth, each)
 
     @contextmanager
-    def _for_each_first_jump(self, out: Emitter, way: IrWay) -> Iterator[tuple[Value, IrRoute]]:
+    def _for_each_first_jump(self, out: Emitter, way: IrWay, among: Value) -> Iterator[tuple[Value, IrRoute]]:
         code = out.code
-        own = out.position.own(way)
+        own = out.position.own(way) & among
         if isinstance(self.table, BitTable):
             with code.for_each_bit(self.table.open_for(out, way, TO_MOVE, own)) as number:
                 route = self.table.route(out, number)

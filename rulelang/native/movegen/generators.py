@@ -11,42 +11,55 @@ every move the same chance. That is *rejection sampling*.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rulelang.model import nodes as n
 from rulelang.model.sites import Kind, Sites
-from rulelang.native.codegen import lists, queries
-from rulelang.native.codegen.actions import place_piece
-from rulelang.native.codegen.emitter import Emitter, count_words
-from rulelang.native.codegen.routes import SingleTravel
+from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.shapes import Shapes
 from rulelang.native.codegen.tables import BitTable, RouteTable
 from rulelang.native.codegen.way import NOWHERE, TO_MOVE, ZERO, IrWay, Sink
 from rulelang.native.llvm.values import Value
 from rulelang.native.movegen.sampling import LaneSets, nth_member
-from rulelang.runtime.machine import TOP
+from rulelang.native.movegen.target import Target
 
 
 class IndexedMoves(NamedTuple):
     total: Value
     nth: Callable[[Value, Sink], None]  # give the sink the way that has this index, unless the index is rejected
     each: Callable[[Sink], None]  # give it every way
+    each_towards: Callable[[Target, Sink], None] | None = None  # or at least those that may lead to a target
+
+    def follow(self, target: Target | None, sink: Sink) -> None:
+        if target and self.each_towards:
+            self.each_towards(target, sink)
+        else:
+            self.each(sink)
 
 
 class MoveGenerator(ABC):
     def is_exact(self) -> bool:
         return True
 
+    def may_give_up(self) -> bool:
+        return False
+
+    def most_later(self) -> int:
+        """How many indices it may have for each of the things that it counts."""
+        return 1
+
     def for_sampling(self) -> MoveGenerator:
         """The generator of these moves that is the quickest to sample from, though perhaps not to count."""
         return self
 
     @abstractmethod
-    def index_moves(self, out: Emitter, way: IrWay, give_up: str) -> IndexedMoves:
-        """The code may jump to the label `give_up`, and the position is then left to the general code."""
+    def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
+        """There are no indices if `among` is empty, and a hop's mover is on one of those sites.
+
+        The code may jump to the label `give_up`, and the position is then left to the general code.
+        """
 
 
 @dataclass(frozen=True)
@@ -63,8 +76,10 @@ class HopGenerator(MoveGenerator):
         before = out.pick_mover(way, TO_MOVE, origin, owner=ZERO)
         lifted = out.position.lift_mover(before)
         after = out.apply_verb(n.Verb.REMOVE, victims & out.position.pieces(lifted), lifted, TO_MOVE, None)
-        used = out.code.look_up(self.used, before.kind, out.position.used_type)
-        return out.position.land_mover(after, before, end, NOWHERE)._replace(used=used)
+        return self.note_names(out, out.position.land_mover(after, before, end, NOWHERE))
+
+    def note_names(self, out: Emitter, way: IrWay) -> IrWay:
+        return way._replace(used=way.used | out.code.look_up(self.used, way.kind, out.position.used_type))
 
 
 @dataclass(frozen=True)
@@ -80,12 +95,15 @@ class ShiftGenerator(HopGenerator):
     def is_exact(self) -> bool:
         return self.strict is None
 
+    def may_give_up(self) -> bool:
+        return bool(self.omitted)
+
     def for_sampling(self) -> MoveGenerator:
         return replace(self, shapes=self.relaxed, relaxed=None, strict=self.shapes) if self.relaxed else self
 
-    def index_moves(self, out: Emitter, way: IrWay, give_up: str) -> IndexedMoves:
+    def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
         code = out.code
-        own = out.position.own(way)
+        own = out.position.own(way) & among
         for kinds, sites in self.omitted:
             code.jump(give_up, out.position.of_kinds(way, kinds, own & sites).is_nonzero(), rare=True)
         movers = LaneSets(code, self.shapes.open_lanes(out, way, TO_MOVE, own))
@@ -117,12 +135,12 @@ class TableGenerator(HopGenerator):
 
     table: BitTable
 
-    def index_moves(self, out: Emitter, way: IrWay, give_up: str) -> IndexedMoves:
+    def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
         def make_move(number: Value, sink: Sink) -> None:
             route = self.table.route(out, number)
             sink(self.hop(out, way, route.origin, route.end, route.victims))
 
-        return _index_members(out, self.table.open_for(out, way, TO_MOVE, out.position.own(way)), make_move)
+        return _index_members(out, self.table.open_for(out, way, TO_MOVE, out.position.own(way) & among), make_move)
 
 
 @dataclass(frozen=True)
@@ -140,9 +158,9 @@ class RejectionSampler(HopGenerator):
     def is_exact(self) -> bool:
         return False
 
-    def index_moves(self, out: Emitter, way: IrWay, give_up: str) -> IndexedMoves:
+    def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
         code = out.code
-        pieces = out.position.own(way) & self.origins
+        pieces = out.position.own(way) & among & self.origins
 
         def find_ends(origin: Value) -> Value:
             open_routes, first = self.table.open_from(out, self.lift(out, way, origin), TO_MOVE, origin)
@@ -164,80 +182,6 @@ class RejectionSampler(HopGenerator):
                 sink(self.hop(out, way, origin, end, way.bit(end)))
 
         return IndexedMoves(pieces.popcount() << self.bits, nth, each)
-
-
-@dataclass(frozen=True)
-class ReachGenerator(HopGenerator):
-    """For travels that capture nothing, whatever their paths. An index is a member of the set of one piece's ends."""
-
-    travels: tuple[SingleTravel, ...]
-
-    def index_moves(self, out: Emitter, way: IrWay, give_up: str) -> IndexedMoves:
-        code = out.code
-        nowhere = out.position.nowhere
-        pieces = out.position.own(way)
-        first = code.load(out.work, TOP)
-        total = code.variable(0)
-        with out.for_each_bit(pieces) as origin:  # scratch memory gets a row with each piece and its ends
-            with out.temporary_memory():
-                ends = self._find_ends(out, out.pick_mover(way, TO_MOVE, origin, owner=ZERO))
-            out.allocate_record([origin, ends])
-            total.set(total.get() + ends.popcount())
-
-        @contextmanager
-        def for_each_piece() -> Iterator[list[Value]]:
-            with code.for_range(0, pieces.popcount()) as place:
-                yield out.load_all(out.address(first + place * count_words([ZERO, nowhere])), 0, [ZERO, nowhere])
-
-        def nth(index: Value, sink: Sink) -> None:
-            left = code.variable(index)
-            with code.block() as found, for_each_piece() as (origin, ends):
-                with code.when(left.get() < ends.popcount()):
-                    sink(self.hop(out, way, origin, nth_member(code, ends, left.get()), nowhere))
-                    code.jump(found)
-                left.set(left.get() - ends.popcount())
-
-        def each(sink: Sink) -> None:
-            with for_each_piece() as (origin, ends), code.for_each_bit(ends) as end:
-                sink(self.hop(out, way, origin, end, nowhere))
-
-        return IndexedMoves(total.get(), nth, each)
-
-    def _find_ends(self, out: Emitter, chosen: IrWay) -> Value:
-        lifted = out.position.lift_mover(chosen)
-        ends = out.code.variable(out.position.nowhere)
-        for travel in self.travels:
-            with out.code.block() as skipped:
-                out.code.jump(skipped, lifted.kind.differs(travel.kind))
-                for guard in travel.guards:
-                    out.code.jump(skipped, ~out.value(guard, chosen, TO_MOVE))
-                ends.set(ends.get() | queries.emit_ends(out, travel.path, lifted.at, lifted, TO_MOVE))
-        return ends.get() & out.position.empty(lifted)
-
-
-@dataclass(frozen=True)
-class PlacementGenerator(MoveGenerator):
-    """An index is a site for a new piece. What follows has one way at most, and leaves that piece where it is."""
-
-    guards: tuple[n.Value, ...]
-    place: n.Place
-    then: n.Then
-    is_sure: bool  # what follows always has a way
-
-    def is_exact(self) -> bool:
-        return self.is_sure
-
-    def index_moves(self, out: Emitter, way: IrWay, give_up: str) -> IndexedMoves:
-        sites = out.free_sites(self.place, way, TO_MOVE)
-        for guard in self.guards:
-            sites = out.value(guard, way, TO_MOVE).select(sites, 0)
-
-        def make_move(site: Value, sink: Sink) -> None:
-            placed = place_piece(out, self.place.kind, site, way, TO_MOVE)
-            with lists.join(out, placed, out.stage(self.then, TO_MOVE)) as done:
-                sink(done)
-
-        return _index_members(out, sites, make_move)
 
 
 def _index_members(out: Emitter, bits: Value, make_move: Callable[[Value, Sink], None]) -> IndexedMoves:

@@ -11,13 +11,12 @@ from rulelang.native.codegen import turns
 from rulelang.native.codegen.dice import Throws
 from rulelang.native.codegen.emitter import Emitter, set_all
 from rulelang.native.codegen.functions import GeneralCode
-from rulelang.native.codegen.way import ZERO, IrWay, Sink
+from rulelang.native.codegen.way import ZERO, IrWay
 from rulelang.native.llvm.builder import Function, Variable
 from rulelang.native.llvm.values import FALSE, INT, POINTER, Value, constant
-from rulelang.native.movegen.counting import define_count
-from rulelang.native.movegen.generators import IndexedMoves
+from rulelang.native.movegen.counting import find_plan
+from rulelang.native.movegen.drawing import emit_draw
 from rulelang.native.movegen.going_out import define_put_out
-from rulelang.native.movegen.plan import plan_moves
 from rulelang.native.movegen.repetitions import RepetitionTable
 from rulelang.native.movegen.sampling import draw_throw, random_below
 from rulelang.native.movegen.workspace import FREE
@@ -36,8 +35,6 @@ from rulelang.runtime.machine import (
     TOP,
 )
 from rulelang.runtime.records import RESETS_SHIFT
-
-_MOST_REJECTIONS = 12  # in a row, before the position is left to the general code
 
 _Play: TypeAlias = Callable[[turns.IrRecord], None]  # emits the code that makes a move, and does not come back
 
@@ -62,10 +59,12 @@ def _emit_sample(general: GeneralCode, out: Emitter) -> None:
         code.store(work, SEED, seed.get())
         out.ret(1)
 
-    with code.block() as stuck:
-        _sample_planned(out, out.load_start(), seed, play, stuck)
+    def spill() -> Value:
         code.store(work, TOP, FREE)
-        _sample_listed(general, out, position, seed, play, stuck)
+        return position
+
+    with code.block() as stuck:
+        _emit_move(general, out, out.load_start(), spill, seed, play, stuck)
     out.ret(0)
 
 
@@ -122,24 +121,25 @@ def _emit_playout(general: GeneralCode, out: Emitter) -> None:
             code.store(work, SEED, seed.get())
             out.ret(verdict)
 
-        # An ending that holds for a player who has moves is rare, and the exact verdict can wait until then.
+        # The exact verdict can wait until the game may be over. A move is drawn even then, to see if there is one.
         over = played.get() >= longest
         for holds, _ in turns.emit_endings(out, way, history=True):
             over |= holds
-        with code.when(over, rare=True):
-            give_verdict(out.call(define_count(general), spill()))
 
+        moves = code.variable(0)
         with code.block() as moved:
 
             def play(record: turns.IrRecord) -> None:
+                with code.when(over, rare=True):
+                    moves.set(1)
+                    code.jump(stuck)
                 set_all(position, record.position)
                 resets.set(record.resets)
                 code.jump(moved)
 
             with code.block() as stuck:
-                _sample_planned(out, way, seed, play, stuck)
-                _sample_listed(general, out, spill(), seed, play, stuck)
-            give_verdict(ZERO)
+                _emit_move(general, out, way, spill, seed, play, stuck)
+            give_verdict(moves.get())
 
         for index, count in counts.items():
             reset = FALSE if index == MOVES else resets.get().bit(0 if index == QUIET else index - SINCE + 1)
@@ -160,45 +160,21 @@ def _emit_resume(out: Emitter, state: list[Variable]) -> None:
     out.code.store(out.work, PAUSED_PLAYOUT, 0)
 
 
-def _sample_planned(out: Emitter, way: IrWay, seed: Variable, play: _Play, stuck: str) -> None:
-    """Play a throw or a random move of the plan, or jump to `stuck`. The code goes on if the general code is needed."""
+def _emit_move(
+    general: GeneralCode, out: Emitter, way: IrWay, spill: Callable[[], Value], seed: Variable, play: _Play, stuck: str
+) -> None:
+    """Play a throw or a random move, or jump to `stuck`. `spill` gives the position in memory, for the general code."""
     code = out.code
-    plan = plan_moves(out.rules)
     if out.rules.dice:
         throws = Throws(out, way)
         with code.when(throws.is_chance):
             places = [draw_throw(code, seed, dice) for dice in out.rules.dice]
             play(turns.make_throw_record(out, throws.find_roll(places)))
-
-    def finish(chosen: IrWay) -> None:
-        turns.finish_move(out, chosen, lambda done: play(turns.make_record(out, done)))
-
-    with code.block() as give_up:
-        for tier in plan.tiers:
-            generators = [generator.for_sampling() for generator in tier]
-            indexed = [generator.index_moves(out, way, give_up) for generator in generators]
-            total = sum((moves.total for moves in indexed), ZERO)
-            with code.when(total.is_nonzero()):
-                if all(generator.is_exact() for generator in generators):
-                    _emit_nth(out, indexed, random_below(seed, total), finish)
-                else:
-                    with code.for_range(0, _MOST_REJECTIONS):
-                        _emit_nth(out, indexed, random_below(seed, total), finish)
-                code.jump(give_up)
-        if plan.complete:
-            code.jump(stuck)
-
-
-def _emit_nth(out: Emitter, indexed: list[IndexedMoves], index: Value, sink: Sink) -> None:
-    """The move that has this index, when the indices of several generators follow one another."""
-    with out.code.block() as rejected:
-        for moves in indexed[:-1]:
-            with out.code.when(index < moves.total):
-                moves.nth(index, sink)
-                out.code.jump(rejected)
-            index -= moves.total
-        if indexed:
-            indexed[-1].nth(index, sink)
+    plan = find_plan(general, out)
+    if plan:
+        emit_draw(out, plan, way, seed, lambda done: play(turns.make_record(out, done)), stuck)
+    if plan is None or plan.may_give_up:
+        _sample_listed(general, out, spill(), seed, play, stuck)
 
 
 def _sample_listed(

@@ -1,0 +1,99 @@
+"""Code that draws one move of a plan, so that each legal move has exactly the same chance.
+
+Every way has one index, and all indices are equally likely. After a rejected index, or a forbidden
+move, the whole draw is made again. A move that has twins is kept with a chance of one in their
+number. Rejections cannot show that there is no move, so after many of them each index is tried in
+turn. That only answers the question: the move itself always comes from a draw.
+"""
+
+from __future__ import annotations
+
+from functools import partial, reduce
+from operator import and_
+
+from rulelang.native.codegen import lists, turns
+from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.way import IrWay, Sink
+from rulelang.native.llvm.builder import Variable
+from rulelang.native.llvm.values import FALSE, TRUE, Value
+from rulelang.native.movegen.parts import Draw
+from rulelang.native.movegen.plan import MovePlan
+from rulelang.native.movegen.sampling import random_below
+from rulelang.native.movegen.target import Target, sift
+from rulelang.native.movegen.tiers import IndexedTier, find_drawn
+from rulelang.runtime.machine import TOP
+
+_HAS_MOVE = -(1 << 62)  # a number of attempts from which the indices are never tried in turn again
+
+
+def emit_draw(out: Emitter, plan: MovePlan, way: IrWay, seed: Variable, play: Sink, stuck: str) -> None:
+    """Play the way of a whole move, or jump to `stuck`. The code goes on only if a generator gives up."""
+    code = out.code
+    with code.block() as give_up:
+        for branches in plan.tiers:
+            tier = IndexedTier(out, plan, branches, way, give_up, for_sampling=True)
+            with code.when(tier.total.is_nonzero()):
+                if not all(map(tier.is_move, tier.branches)):
+                    code.jump(stuck, _emit_attempts(out, plan, tier, way, seed, play))
+                    continue
+                index = random_below(seed, tier.total)
+                if tier.may_copy_rules:
+                    tier.nth(index, lambda chosen, *_: turns.finish_move(out, chosen, play))
+                else:
+                    chosen, _, _ = find_drawn(out, way, partial(tier.nth, index), stuck)
+                    turns.finish_move(out, chosen, play)
+                code.jump(stuck)
+        code.jump(stuck)
+
+
+def _emit_attempts(out: Emitter, plan: MovePlan, tier: IndexedTier, start: IrWay, seed: Variable, play: Sink) -> Value:
+    """Draw until a move is played. If there is none, tell whether the tier has a way, and so bars the later tiers."""
+    code = out.code
+    attempts = code.variable(0)
+    has_way = code.variable(FALSE)
+    top = code.load(out.work, TOP)
+    with code.loop() as exhausted, code.block() as rejected:
+        number = attempts.get()
+        index = code.variable(random_below(seed, tier.total))
+        with code.when(number >= tier.total, rare=True):
+            index.set(number - tier.total)
+            code.jump(exhausted, index.get() >= tier.total)
+        attempts.set(number + 1)
+        out.spend()
+        code.store(out.work, TOP, top)
+        chosen, for_rules, rivals = find_drawn(out, start, partial(tier.nth, index.get()), rejected)
+        has_way.set(TRUE)
+        done = tier.finish_nth(chosen, Draw(for_rules, rejected))
+        with code.when(number >= tier.total, rare=True):
+            attempts.set(_HAS_MOVE)
+            code.jump(rejected)
+        if rivals.known != 0:
+            used = code.variable(done.used)
+            with code.when(rivals.is_nonzero()):
+                twins = count_twins(out, plan, tier, done, rivals, used)
+                code.jump(rejected, random_below(seed, twins).is_nonzero())
+            done = done._replace(used=used.get())
+        play(done)
+    return has_way.get()
+
+
+def count_twins(out: Emitter, plan: MovePlan, tier: IndexedTier, drawn: IrWay, rivals: Value, used: Variable) -> Value:
+    """How many indices of some branches lead to the same move as a way. The move runs the named moves of them all."""
+    code = out.code
+    target = Target(out, drawn)
+    wanted = turns.identify(drawn, turns.make_record(out, drawn))
+    twins = code.variable(0)
+
+    def compare(way: IrWay) -> None:
+        found = turns.identify(way, turns.make_record(out, way))
+        is_twin = reduce(and_, map(Value.equals, found, wanted))
+        twins.set(twins.get() + is_twin.resize(64))
+        used.set(is_twin.select(used.get() | way.used, used.get()))
+
+    def follow(_: IrWay, keep: Sink) -> None:
+        contested = [branch for branch in tier.branches if branch.plan.rivals]
+        tier.each(contested, sift(out, target, plan.around_rules, keep), target, rivals)
+
+    with lists.join(out, out.position.start._replace(kept=(rivals,)), follow) as way:
+        tier.finish_each(way, compare, target)
+    return twins.get()

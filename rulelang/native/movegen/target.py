@@ -1,0 +1,36 @@
+"""A move that has been drawn, and whose twins are to be counted. Only the ways that may lead to it are followed."""
+
+from __future__ import annotations
+
+from rulelang.native.codegen import turns
+from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.way import IrWay, Sink
+from rulelang.native.llvm.values import TRUE, Value
+from rulelang.native.movegen.surroundings import Surroundings
+
+
+class Target:
+    def __init__(self, out: Emitter, way: IrWay) -> None:
+        self.way = way
+        self._origin = turns.find_origin(way)
+        self.origins = (self._origin >= 0).select(way.bit(way.origin), 0)  # this and the next have one site at most
+        self.destinations = way.bit(way.at)
+        self.pieces = out.position.pieces(way)
+
+    def is_within_reach(self, out: Emitter, way: IrWay, around: Surroundings) -> Value:
+        """It is false only if what may still follow cannot make the way into this move."""
+        possible = TRUE
+        if around.keeps_origin:
+            possible &= way.origin.equals(self._origin)
+        if around.keeps_ends:
+            possible &= way.at.equals(self.way.at)
+        if around.most_changes < len(out.board.names):
+            possible &= out.position.sites_with_other_owner(way, self.way).popcount() <= int(around.most_changes)
+        return possible
+
+
+def sift(out: Emitter, target: Target | None, around: Surroundings, sink: Sink) -> Sink:
+    """A sink that drops the ways from which a target is out of reach."""
+    if target is None:
+        return sink
+    return lambda way: out.guard(target.is_within_reach(out, way, around), way, sink)
