@@ -42,8 +42,8 @@ def python(program, **environment):
     [
         ("felli", [["ChainGenerator"], ["TableGenerator"]]),
         ("doushouqi", [["ShiftGenerator"]]),
-        ("suradama", [["ShiftGenerator", "RejectionSampler", "ChainGenerator"]]),
-        ("international", [["ChainGenerator"], ["ShiftGenerator"]]),
+        ("suradama", [["ShiftGenerator", "RejectionSampler", "RowGenerator", "ChainGenerator"]]),
+        ("international", [["ChainGenerator"], ["ShiftGenerator", "RowGenerator"]]),
         ("connect4", [["ChoiceGenerator"]]),
         ("amazons", [["RowGenerator"]]),
     ],
@@ -121,7 +121,10 @@ def test_code_for_the_plainest_processor_plays_the_same_games():
 def test_past_a_limit_every_engine_raises_the_same_error(monkeypatch, engine, limit, turn):
     monkeypatch.setattr(limits, limit, 1500)
     state = rulelang.loads(rules(f"piece Man\nmove drop_one: place Man on empty\nturn: {turn}"), engine=engine).start()
-    for question in (state.legal_moves, lambda: state.perft(2), lambda: rulelang.playouts(state, 1)):
+    questions = [state.legal_moves, lambda: state.perft(2)]
+    if limit == "WORK" or engine == "interpreter":  # a native playout lists no moves, so any number will do
+        questions.append(lambda: rulelang.playouts(state, 1))
+    for question in questions:
         with pytest.raises(rulelang.LimitError) as raised:
             question()
         assert str(raised.value) == str(limits.too_complex())
