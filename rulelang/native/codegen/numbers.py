@@ -17,6 +17,7 @@ from rulelang.model.board import Board
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Site, Sites, members
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.floods import FRONT
 from rulelang.native.codegen.folding import find_constant
 from rulelang.native.codegen.predicates import cache_per_game
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay
@@ -24,15 +25,17 @@ from rulelang.native.llvm.values import Value, constant
 from rulelang.passes.normalise import normalise_node
 
 _LONGEST = 1 << 28  # no history with more moves fits in memory, and no move has the time for more captures
-_FIRST_TOTAL = {"+": 0, "min": limits.GREATEST, "max": -limits.GREATEST}
-_FRONT = n.Variable(1 << 30, "front", "sites")  # in a slot that no file can use
 
 
 def calculate(rules: Rules, node: n.Arithmetic | n.Calculation | n.Total, left: Value, right: Value) -> Value:
     result = _apply(node.operator, left, right)
-    if _bound_size(rules, node) <= limits.GREATEST:
+    if not may_stop(rules, node):
         return result
     return _apply("max", _apply("min", result, constant(limits.GREATEST)), constant(-limits.GREATEST))
+
+
+def may_stop(rules: Rules, node: n.Value) -> bool:
+    return _bound_size(rules, node) > limits.GREATEST
 
 
 def _apply(operator: str, left: Value, right: Value) -> Value:
@@ -86,20 +89,24 @@ def _bound_size(rules: Rules, node: n.Value) -> int:
     return limits.GREATEST
 
 
-def emit_total(out: Emitter, node: n.Total, way: IrWay, scope: IrScope) -> Value:
-    sites = out.value(node.sites, way, scope)
-    total = out.code.variable(_FIRST_TOTAL[node.operator])
-    with out.for_each_bit(sites) as site:
-        number = out.value(node.number, way, scope._replace(it=site))
-        total.set(calculate(out.rules, node, total.get(), number))
-    return sites.is_nonzero().select(total.get(), 0)
-
-
 def emit_coordinate(out: Emitter, node: n.Coordinate, way: IrWay, scope: IrScope) -> Value:
     by_site = [0] * (out.position.type.bits + 1)  # the last is for the empty set
     for site, (file, rank) in out.board.places.items():
         by_site[site] = 1 + (file if node.axis == "file" else rank)
-    return out.code.look_up(by_site, out.value(node.sites, way, scope).lowest_bit())
+    return out.code.look_up(by_site, _emit_first_site(out, node.sites, way, scope))
+
+
+def _emit_first_site(out: Emitter, sites: n.Value, way: IrWay, scope: IrScope) -> Value:
+    """Its number, or the width of a set if there is none."""
+    if isinstance(sites, n.Mover):
+        return way.alive.select(way.at, out.position.type.bits)
+    return scope.it if isinstance(sites, n.It) else out.value(sites, way, scope).lowest_bit()
+
+
+@cache_per_game
+def find_step(rules: Rules) -> n.Path:
+    """The path by which distances are measured."""
+    return n.Join((n.Face(n.DirectionSet(rules.board.any)), n.Step(n.SiteSet(rules.board.sites))))
 
 
 def emit_distance(out: Emitter, node: n.Distance, way: IrWay, scope: IrScope) -> Value:
@@ -108,11 +115,10 @@ def emit_distance(out: Emitter, node: n.Distance, way: IrWay, scope: IrScope) ->
     for site, fixed in (node.start, node.end), (node.end, node.start):
         if isinstance(site, n.It | n.Mover) and (by_player := find_constant(out.rules, fixed)):
             width = out.position.type.bits + 1  # the last is for the empty set
-            rows = [_tabulate_distances(out.board, sites, width, is_goal=fixed is node.end) for sites in by_player]
-            index = out.seating.player(scope.view) * width + out.value(site, way, scope).lowest_bit()
+            rows = [tabulate_distances(out.board, sites, width, is_goal=fixed is node.end) for sites in by_player]
+            index = out.seating.player(scope.view) * width + _emit_first_site(out, site, way, scope)
             return code.look_up(list(chain(*rows)), index)
-    step = n.Join((n.Face(n.DirectionSet(out.board.any)), n.Step(n.SiteSet(out.board.sites))))
-    neighbours = normalise_node(out.rules, n.From(step, _FRONT))
+    neighbours = normalise_node(out.rules, n.From(find_step(out.rules), FRONT))
     latest = code.variable(out.value(node.start, way, scope))
     goal = out.value(node.end, way, scope)
     reached = code.variable(latest.get())
@@ -121,14 +127,14 @@ def emit_distance(out: Emitter, node: n.Distance, way: IrWay, scope: IrScope) ->
         front = latest.get()
         code.jump(end, front.is_zero() | (front & goal).is_nonzero())
         out.spend()
-        further = out.value(neighbours, way, scope.bind(_FRONT.slot, front))
+        further = out.value(neighbours, way, scope.bind(FRONT.slot, front))
         latest.set(further & ~reached.get())
         reached.set(reached.get() | further)
         steps.set(steps.get() + 1)
     return latest.get().is_nonzero().select(steps.get(), limits.NUMBER)
 
 
-def _tabulate_distances(board: Board, sites: Sites, width: int, *, is_goal: bool) -> list[int]:
+def tabulate_distances(board: Board, sites: Sites, width: int, *, is_goal: bool) -> list[int]:
     """For each site, the distance to some fixed sites, or else from them."""
     graph: nx.DiGraph[Site] = nx.DiGraph()
     graph.add_nodes_from(board.names)

@@ -31,15 +31,15 @@ def emit_can(
     sites = out.value(node.sites, way, scope, among)
     starts = narrow(out, node.sites, sites, way, scope, among)
     scope = scope._replace(trying=True)
-    if _is_worth_shifting(out, what, starts):
+    if _is_worth_shifting(out, what, starts) or (isinstance(what, n.Path) and ends.is_worth_flooding(out.rules, what)):
         origins = find_origins(out.rules, what) if isinstance(what, n.Path) else None
         if origins and origins.guess_targets(out.rules) <= _FEW_TARGETS:
             return sites & origins.emit_all(out, way, scope)
+        if isinstance(what, n.Path) and floods.leads_back(out.rules, what):
+            return sites & floods.emit_starts(out, what, starts, way, scope)
         if shapes := find_shapes(out.rules, what, starts_only=True):
             movers = sites if isinstance(what, n.Path) else sites & out.position.pieces(way)
             return shapes.origins(out, way, scope, movers)
-        if isinstance(what, n.Path) and floods.can_flood(out.rules, what, forwards=False):
-            return sites & floods.flood(out, what, out.position.everywhere, way, scope, forwards=False)
         if isinstance(what, n.Action):
             starts = keep_attackers(out, what, starts, way, scope)
     return _keep_able(out, what, starts, way, scope, one_will_do)

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from functools import partial, reduce
 from operator import and_, or_
-from typing import assert_never, cast
+from typing import assert_never
 
 from rulelang import limits
 from rulelang.model import nodes as n
-from rulelang.model.rules import Rules
 from rulelang.model.sets import combine_sets
 from rulelang.model.sites import NONE
-from rulelang.native.codegen import numbers, queries, stacks
+from rulelang.native.codegen import floods, numbers, queries, stacks, where
 from rulelang.native.codegen.attribution import attributed
+from rulelang.native.codegen.courses import reads_heading
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.folding import find_constant
 from rulelang.native.codegen.narrowing import expect, narrow
-from rulelang.native.codegen.predicates import COSTLY, as_integer, as_membership, is_pointwise, mentions
-from rulelang.native.codegen.way import TO_MOVE, ZERO, IrScope, IrWay, summarise
-from rulelang.native.llvm.values import FALSE, INT, Value, constant
+from rulelang.native.codegen.predicates import COSTLY, as_integer, as_membership, is_pointwise
+from rulelang.native.codegen.way import NOWHERE, TO_MOVE, ZERO, IrScope, IrWay, summarise
+from rulelang.native.llvm.values import BOOL, FALSE, INT, Value, constant
 from rulelang.runtime.machine import MOVES, OCCURRENCES, PIECE_OCCURRENCES, QUIET, SINCE
 
 _COMPARISONS = {"=": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
@@ -29,13 +29,25 @@ _HISTORY_WORDS = {n.Occurrences: OCCURRENCES, n.PieceOccurrences: PIECE_OCCURREN
 @attributed
 def emit_value(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among: Value | None = None) -> Value:
     """A costly value is worked out while compiling if it can be, and otherwise not again while it is at hand."""
-    if not isinstance(node, COSTLY) or not out.effects.reads(node).keys().isdisjoint(_OUTSIDE_THE_WAY):
+    is_costly = isinstance(node.sites if isinstance(node, n.Some) else node, COSTLY)
+    if not is_costly or not out.effects.reads(node).keys().isdisjoint(_OUTSIDE_THE_WAY):
         return _emit_afresh(out, node, way, scope, among)
     if by_player := find_constant(out.rules, node):
-        type_ = INT if isinstance(node, n.Number) else out.position.type
+        type_ = INT if isinstance(node, n.Number) else BOOL if isinstance(node, n.Some) else out.position.type
         return out.seating.select_by_player(scope.view, lambda player: constant(by_player[player], type_))
-    key = summarise((node, way, scope, among), lambda value: value.text)
+    whole = summarise((node, way.with_cursor(), _keep_what_is_read(out, node, scope)), lambda value: value.text)
+    key = whole if among is None or out.code.is_at_hand(whole) else (whole, among.text)
     return out.code.reuse(key, partial(_emit_afresh, out, node, way, scope, among))
+
+
+def _keep_what_is_read(out: Emitter, node: n.Value, scope: IrScope) -> IrScope:
+    reads, slots = out.effects.reads(node), out.effects.variables(node)
+    return scope._replace(
+        it=scope.it if n.Reads.IT in reads else NOWHERE,
+        heading=scope.heading if reads_heading(out.rules, node) else None,
+        trying=True,
+        variables=tuple((slot, scope.variable(slot)) for slot in slots),
+    )
 
 
 def _emit_afresh(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among: Value | None) -> Value:
@@ -97,7 +109,7 @@ def _emit_afresh(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among:
         case n.Captured():
             return way.captured if node.kind is None else way.victims[node.kind]
         case n.Where():
-            return _emit_where(out, node, way, scope, among)
+            return where.emit_where(out, node, way, scope, among)
         case n.Can():
             return queries.emit_can(out, node, way, scope, among)
         case n.From():
@@ -119,7 +131,7 @@ def _emit_afresh(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among:
         case n.Arithmetic() | n.Calculation():
             return numbers.calculate(out.rules, node, emit(node.left), emit(node.right))
         case n.Total():
-            return numbers.emit_total(out, node, way, scope)
+            return where.emit_total(out, node, way, scope)
         case n.Coordinate():
             return numbers.emit_coordinate(out, node, way, scope)
         case n.Distance():
@@ -142,15 +154,16 @@ def _emit_afresh(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among:
                 sites, inside = membership
                 is_inside = emit(sites, expect(out, way.mover_set, 1, way.at)).bit(way.at)
                 return way.alive & (is_inside if inside else ~is_inside)
-            if isinstance(node.sites, n.Can) and isinstance(node.sites.what, n.Action):
-                return queries.emit_can(out, node.sites, way, scope, None, one_will_do=True).is_nonzero()
-            return emit(node.sites).is_nonzero()
+            return _emit_some(out, node.sites, way, scope)
         case n.Not():
             return ~emit(node.condition)
         case n.And() | n.Or():
             return _emit_and_or(out, node, way, scope)
         case n.Compare():
-            return emit(node.left).compare(_COMPARISONS[node.operator], emit(node.right))
+            groups = where.emit_count_of_groups(out, node, way, scope)
+            return (emit(node.left) if groups is None else groups).compare(
+                _COMPARISONS[node.operator], emit(node.right)
+            )
         case n.Stuck():
             return out.stuck if scope.view == TO_MOVE.view else FALSE
     assert_never(node)
@@ -223,61 +236,12 @@ def _emit_attribute(out: Emitter, node: n.Attribute, way: IrWay, scope: IrScope)
     return result.get()
 
 
-# ---- `where`
-
-
-def _emit_where(out: Emitter, node: n.Where, way: IrWay, scope: IrScope, among: Value | None) -> Value:
-    sites = emit_value(out, node.sites, way, scope, among)
-    if _is_setwise(out.rules, node.condition):
-        return sites & _emit_setwise(out, node.condition, way, scope)
-    kept = out.code.variable(out.position.nowhere)
-    with out.for_each_bit(sites if among is None else sites & among) as site:
-        holds = emit_value(out, node.condition, way, scope._replace(it=site))
-        kept.set(kept.get() | holds.resize(sites.type.bits) << site)
-    return kept.get()
-
-
-def _is_setwise(rules: Rules, condition: n.Value) -> bool:
-    """Can a condition be judged for all sites together? One that is not named here is judged site by site."""
-    if not mentions(rules, condition, n.Reads.IT):
-        return True
-    if membership := as_membership(condition, n.It):
-        return not mentions(rules, membership[0], n.Reads.IT)
-    if isinstance(condition, n.Compare):
-        sides = (condition.left, condition.right)
-        return all(_tabulate(rules, side) or not mentions(rules, side, n.Reads.IT) for side in sides)
-    is_logical = isinstance(condition, n.And | n.Or | n.Not)
-    return is_logical and all(_is_setwise(rules, cast(n.Value, part)) for part in condition.children())
-
-
-def _tabulate(rules: Rules, number: n.Value) -> list[Value]:
-    """For `it.name` with fixed values: the value for each kind, and then for an empty site. Otherwise nothing."""
-    if isinstance(number, n.Attribute) and isinstance(number.subject, n.It) and is_pointwise(rules, number):
-        return [constant(as_integer(each) or 0) for each in (*number.values, None)]
-    return []
-
-
-def _emit_setwise(out: Emitter, condition: n.Value, way: IrWay, scope: IrScope) -> Value:
-    """The sites `it` for which a setwise condition holds. The set may have bits that are no site."""
-    position = out.position
-    if not mentions(out.rules, condition, n.Reads.IT):
-        return emit_value(out, condition, way, scope).select(~position.nowhere, 0)
-    if membership := as_membership(condition, n.It):
-        sites = emit_value(out, membership[0], way, scope)
-        return sites if membership[1] else ~sites
-    if isinstance(condition, n.And | n.Or | n.Not):
-        parts = [_emit_setwise(out, cast(n.Value, part), way, scope) for part in condition.children()]
-        combined = reduce(or_ if isinstance(condition, n.Or) else and_, parts)
-        return ~combined if isinstance(condition, n.Not) else combined
-    assert isinstance(condition, n.Compare)
-    left, right = (
-        _tabulate(out.rules, side) or [emit_value(out, side, way, scope)] * (len(out.rules.kinds) + 1)
-        for side in (condition.left, condition.right)
-    )
-    *by_kind, if_empty = (a.compare(_COMPARISONS[condition.operator], b) for a, b in zip(left, right, strict=True))
-    pieces = position.pieces(way)
-    sites = position.of_kinds(way, {kind for kind, holds in enumerate(by_kind) if holds.known}, pieces)
-    for kind, holds in enumerate(by_kind):
-        if holds.known is None:
-            sites |= holds.select(position.of_kinds(way, {kind}, pieces), 0)
-    return sites | if_empty.select(~pieces, 0)
+def _emit_some(out: Emitter, sites: n.Value, way: IrWay, scope: IrScope) -> Value:
+    """Has the set a member? That may be known sooner than all its members are."""
+    if isinstance(sites, n.Where):
+        return where.emit_where(out, sites, way, scope, None, one_will_do=True).is_nonzero()
+    if isinstance(sites, n.Can) and (patterns := floods.find_patterns(out.rules, sites)):
+        return floods.unite(out, (floods.emit_gate(out, leap, way, scope) for leap in patterns.leaps)).is_nonzero()
+    if isinstance(sites, n.Can):
+        return queries.emit_can(out, sites, way, scope, None, one_will_do=True).is_nonzero()
+    return emit_value(out, sites, way, scope).is_nonzero()

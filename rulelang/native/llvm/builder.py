@@ -133,6 +133,9 @@ class Function:
             self._computed[key] = emit()
         return self._computed[key]
 
+    def is_at_hand(self, key: Hashable) -> bool:
+        return key in self._computed
+
     def pure_call(self, name: str, result: IrType, *arguments: Value) -> Value:
         types = ", ".join(str(argument.type) for argument in arguments)
         self.module.declarations[name] = f"declare {result} @{name}({types})"
