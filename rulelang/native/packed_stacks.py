@@ -1,109 +1,120 @@
-"""Reads and changes the covered pieces of a position, for generated code.
+"""Reads and changes those words of the covered pieces that a way has in scratch memory, for generated code.
 
-They lie in scratch memory, packed as `model/stack_layout.py` says, and `covered` is their place
-there. Those words never change: a change gives the place of a copy. So a way needs one word for all
-its stacks, and the code is no longer for a large board than for a small one.
+They are the rows of the mixed stacks, packed as `model/stack_layout.py` says, and on a large board
+the counts before them. `stored` is their place. Those words never change: a change gives the place
+of a copy. A site's part of the rows begins at `start`, and they are in use as far as `end`.
 """
 
 from __future__ import annotations
 
 from rulelang.model.stack_layout import StackLayout
-from rulelang.native.piles import CONTENT_SHIFT, LENGTH, MIXED, code_in, codes_of, start_mixed
-from rulelang.runtime.common import clear
+from rulelang.native import piles
+from rulelang.native.piles import LENGTH, MIXED, plane_bits
+from rulelang.runtime.common import clear, copy
 from rulelang.runtime.machine import TOO_MIXED
 from rulelang.runtime.scratch import allocate
-from rulelang.runtime.subset import Words, lowest_bit, shift_left, shift_right
+from rulelang.runtime.subset import Words, shift_left, shift_right
+
+LEFT, REMOVED = -2, -1  # the piles that `restack` has written, counted from the place that it returns
 
 
-def count_covered(work: Words, covered: int, site: int) -> int:
-    return work[covered + (site >> 3)] >> 8 * (site & 7) & 255
-
-
-def read_covered(machine: StackLayout, work: Words, covered: int, site: int) -> int:
-    """The pile of a site's covered pieces."""
-    count = count_covered(work, covered, site)
-    if machine.digits == 0 or count == 0:
-        return count
-    if _read_bit(work + covered + machine.mixed_word, site):
-        return _read_mixed(machine, work, covered, site)
-    code = 0
-    for digit in range(machine.digits):
-        code |= _read_bit(work + covered + machine.count_words + digit * machine.set_words, site) << digit
-    return code << CONTENT_SHIFT | count
-
-
-def write_covered(machine: StackLayout, work: Words, covered: int, site: int, pile: int) -> int:
-    """The covered pieces once those of a site are this pile, which is no longer than `limits.STACK`."""
-    count = count_covered(work, covered, site)
-    if count == 0 and pile == 0:
-        return covered
-    place = allocate(work, machine.words)
-    if place < 0:
-        return place
-    words = work + place
-    for index in range(machine.words):
-        words[index] = work[covered + index]
-    words[site >> 3] ^= shift_left(count ^ pile & LENGTH, 8 * (site & 7))
-    if machine.digits == 0:
-        return place
-    code = 0 if pile & MIXED else pile >> CONTENT_SHIFT
-    for digit in range(machine.digits):
-        _write_bit(words + machine.count_words + digit * machine.set_words, site, code >> digit & 1)
-    if pile & MIXED or _read_bit(words + machine.mixed_word, site):
-        return _write_rows(machine, work, covered, place, site, pile if pile & MIXED else 0)
+def write_count(machine: StackLayout, work: Words, stored: int, site: int, count: int) -> int:
+    change = (work[stored + (site >> 3)] >> 8 * (site & 7) ^ count) & 255
+    if change == 0:
+        return stored
+    place = allocate(work, machine.stored_words)
+    if place >= 0:
+        copy(work + place, work + stored, machine.stored_words)
+        work[place + (site >> 3)] ^= shift_left(change, 8 * (site & 7))
     return place
 
 
-def _read_mixed(machine: StackLayout, work: Words, covered: int, site: int) -> int:
-    pile = start_mixed(work, count_covered(work, covered, site))
-    if pile >= 0:
-        start = _count_mixed(machine, work, covered, site)
-        rows = work + covered + machine.rows_word
+def read_mixed(machine: StackLayout, work: Words, stored: int, start: int, length: int) -> int:
+    """The pile of a mixed site's covered pieces."""
+    rows = work + stored + machine.stored_counts
+    if length > plane_bits(machine):
+        return _read_long(machine, work, rows, start, length)
+    planes = 0
+    for digit in range(machine.digits):
+        planes |= _read_bits(rows + digit * machine.row_words, start, length) << digit * plane_bits(machine)
+    return planes << piles.CONTENT_SHIFT | MIXED | length
+
+
+def restack(
+    machine: StackLayout, work: Words, stored: int, start: int, end: int, old: int, keep: int, more: int
+) -> int:
+    """The words once a site has only its lowest `keep` covered pieces, and a pile on those. The counts stay.
+
+    `old` is the pile that it has now, but without its content if it is mixed.
+    """
+    stop = start
+    if old & MIXED:
+        stop += old & LENGTH
+        old = read_mixed(machine, work, stored, start, old & LENGTH)
+    if old < 0:
+        return old
+    removed = piles.cut_pile(machine, work, old, keep, old & LENGTH)
+    left = piles.cut_pile(machine, work, old, 0, keep)
+    if left >= 0:
+        left = piles.join_piles(machine, work, left, more)
+    place = allocate(work, machine.stored_words - LEFT)
+    if (removed | left | place) < 0:
+        return min(min(removed, left), place)
+    place -= LEFT
+    work[place + LEFT] = left
+    work[place + REMOVED] = removed
+    pile = left if left & MIXED else 0
+    if end + (pile & LENGTH) - (stop - start) > machine.room:
+        return TOO_MIXED
+    copy(work + place, work + stored, machine.stored_counts)
+    rows = work + place + machine.stored_counts
+    clear(rows, machine.digits * machine.row_words)
+    if end + (pile & LENGTH) < 64 and not pile & piles.LONG:
+        _write_first_words(machine, rows, work + stored + machine.stored_counts, start, stop, pile)
+    else:
+        _write_rows(machine, work, rows, work + stored + machine.stored_counts, start, stop, end, pile)
+    return place
+
+
+def _write_first_words(machine: StackLayout, rows: Words, old: Words, start: int, stop: int, pile: int) -> None:
+    """As `_write_rows`, if no row goes past its first word."""
+    for digit in range(machine.digits):
+        row = old[digit * machine.row_words]
+        plane = pile >> piles.CONTENT_SHIFT + digit * plane_bits(machine) & (1 << plane_bits(machine)) - 1
+        above = row >> stop << (pile & LENGTH) | plane
+        rows[digit * machine.row_words] = row & (1 << start) - 1 | above << start
+
+
+def _write_rows(
+    machine: StackLayout, work: Words, rows: Words, old: Words, start: int, stop: int, end: int, pile: int
+) -> None:
+    """Fill empty rows with the old ones, in which a pile takes the place of the part from `start` to `stop`."""
+    for digit in range(machine.digits):
+        row = rows + digit * machine.row_words
+        _add_bits(row, 0, old + digit * machine.row_words, 0, start)
         for index in range(pile & LENGTH):
+            bit = piles.code_in(machine, work, pile, index) >> digit & 1
+            row[start + index >> 6] |= shift_left(bit, start + index & 63)
+        _add_bits(row, start + (pile & LENGTH), old + digit * machine.row_words, stop, end)
+
+
+def _read_long(machine: StackLayout, work: Words, rows: Words, start: int, length: int) -> int:
+    pile = piles.start_long(work, length)
+    if pile >= 0:
+        for index in range(length):
             code = 0
             for digit in range(machine.digits):
-                code |= _read_bit(rows + digit * machine.row_words, start + index) << digit
-            codes_of(work, pile)[index] = code
+                code |= _read_bits(rows + digit * machine.row_words, start + index, 1) << digit
+            piles.codes_of(work, pile)[index] = code
     return pile
 
 
-def _write_rows(machine: StackLayout, work: Words, covered: int, place: int, site: int, pile: int) -> int:
-    """Give the copy at `place` its rows, in which the site's part is a mixed pile or the empty one."""
-    start = _count_mixed(machine, work, covered, site)
-    stop = start + count_covered(work, covered, site) * _read_bit(work + covered + machine.mixed_word, site)
-    end = _count_mixed(machine, work, covered, 64 * machine.set_words)
-    length = pile & LENGTH
-    if start + length + end - stop > machine.room:
-        return TOO_MIXED
-    _write_bit(work + place + machine.mixed_word, site, int(length > 0))
-    clear(work + place + machine.rows_word, machine.digits * machine.row_words)
-    for digit in range(machine.digits):
-        old = work + covered + machine.rows_word + digit * machine.row_words
-        new = work + place + machine.rows_word + digit * machine.row_words
-        _add_bits(new, 0, old, 0, start)
-        for index in range(length):
-            _write_bit(new, start + index, code_in(machine, work, pile, index) >> digit & 1)
-        _add_bits(new, start + length, old, stop, end)
-    return place
-
-
-def _count_mixed(machine: StackLayout, work: Words, covered: int, stop: int) -> int:
-    """How many covered pieces the mixed sites before `stop` have."""
-    count = 0
-    for word in range(machine.set_words):
-        sites = work[covered + machine.mixed_word + word]
-        while sites and 64 * word + lowest_bit(sites) < stop:
-            count += count_covered(work, covered, 64 * word + lowest_bit(sites))
-            sites ^= shift_left(1, lowest_bit(sites))
-    return count
-
-
-def _read_bit(bits: Words, place: int) -> int:
-    return bits[place >> 6] >> (place & 63) & 1
-
-
-def _write_bit(bits: Words, place: int, bit: int) -> None:
-    bits[place >> 6] = bits[place >> 6] & ~shift_left(1, place & 63) | shift_left(bit, place & 63)
+def _read_bits(row: Words, start: int, length: int) -> int:
+    """From 1 to 63 bits of a row."""
+    bits = shift_right(row[start >> 6], start & 63)
+    if (start & 63) + length > 64:
+        bits |= shift_left(row[(start >> 6) + 1], 64 - (start & 63))
+    return bits & (1 << length) - 1
 
 
 def _add_bits(target: Words, place: int, source: Words, start: int, stop: int) -> None:

@@ -1,10 +1,13 @@
 """Rows of pieces, for generated code. A *pile* is one word that stands for some pieces, from the bottom up.
 
-A piece is known by its code, as in `model/stack_layout.py`. A pile has its length in the low bits.
-Most piles are a *run* of like pieces, and then the code is in the word too, so that no memory is
-touched. Only a *mixed* pile has there the place of a sequence in scratch memory. The empty pile is 0.
+A piece is known by its code, as in `model/stack_layout.py`. A pile has its length in the low bits,
+and its *content* in the high ones. The empty pile is 0.
 
-In a game that has one code, a pile is just its length.
+- A *run* is of like pieces, and its content is their code. In a game that has one code, a pile is just its length.
+- A *mixed* pile that is short has a *plane* for each binary digit of a code, with that digit of each piece.
+- Only a mixed pile that is too *long* for that has the place of a sequence in scratch memory.
+
+So equal piles are equal words, unless they are long.
 """
 
 from __future__ import annotations
@@ -13,87 +16,135 @@ from rulelang.model.stack_layout import StackLayout
 from rulelang.runtime.scratch import add_to_set, allocate
 from rulelang.runtime.subset import Words
 
-LENGTH = (1 << 32) - 1
-MIXED = 1 << 32
-CONTENT_SHIFT = 33  # of the code, or of the place
+LENGTH = (1 << 25) - 1  # more than a board holds and a move has the time to place
+MIXED = 1 << 25
+LONG = 1 << 26
+CONTENT_SHIFT = 27
+CONTENT_BITS = 36
+
+
+def plane_bits(machine: StackLayout) -> int:
+    """The greatest length of a short pile."""
+    return CONTENT_BITS // machine.digits
 
 
 def code_in(machine: StackLayout, work: Words, pile: int, index: int) -> int:
     """The code of the piece that has `index` others under it."""
-    if machine.digits == 0:
-        return 0
-    return work[(pile >> CONTENT_SHIFT) + 1 + index] if pile & MIXED else pile >> CONTENT_SHIFT
-
-
-def start_mixed(work: Words, length: int) -> int:
-    """A mixed pile whose codes are yet to be written."""
-    sequence = allocate(work, length + 1)
-    if sequence < 0:
-        return sequence
-    work[sequence] = length
-    return sequence << CONTENT_SHIFT | MIXED | length
-
-
-def codes_of(work: Words, mixed: int) -> Words:
-    return work + (mixed >> CONTENT_SHIFT) + 1
+    if pile & LONG:
+        return codes_of(work, pile)[index]
+    return _gather(machine, pile >> CONTENT_SHIFT >> index) if pile & MIXED else pile >> CONTENT_SHIFT
 
 
 def join_piles(machine: StackLayout, work: Words, lower: int, upper: int) -> int:
-    if machine.digits == 0 or lower == 0 or upper == 0:
+    length = (lower & LENGTH) + (upper & LENGTH)
+    if length <= plane_bits(machine):
+        return from_planes(machine, planes_of(machine, lower) | planes_of(machine, upper) << (lower & LENGTH), length)
+    if lower == 0 or upper == 0:
         return lower + upper
     if (lower ^ upper) <= LENGTH and not lower & MIXED:
         return lower + (upper & LENGTH)
-    return _join_unlike(machine, work, lower, upper)
-
-
-def _join_unlike(machine: StackLayout, work: Words, lower: int, upper: int) -> int:
-    below = lower & LENGTH
-    pile = start_mixed(work, below + (upper & LENGTH))
-    if pile >= 0:
-        codes = codes_of(work, pile)
-        for index in range(below):
-            codes[index] = code_in(machine, work, lower, index)
-        for index in range(upper & LENGTH):
-            codes[below + index] = code_in(machine, work, upper, index)
-    return pile
+    return _join_long(machine, work, lower, upper)
 
 
 def cut_pile(machine: StackLayout, work: Words, pile: int, start: int, stop: int) -> int:
     """As `pile[start:stop]`, for bounds within the pile."""
-    if start >= stop:
-        return 0
-    if machine.digits == 0 or not pile & MIXED:
-        return pile - (pile & LENGTH) + stop - start
-    return pile if stop - start == pile & LENGTH else _cut_mixed(work, codes_of(work, pile) + start, stop - start)
+    if pile & LONG:
+        return _cut_long(machine, work, pile, start, stop)
+    if pile & MIXED:
+        kept = _spread(machine, -1) * ((1 << stop - start) - 1)
+        return from_planes(machine, pile >> CONTENT_SHIFT >> start & kept, stop - start)
+    return pile - (pile & LENGTH) + stop - start if start < stop else 0
 
 
-def _cut_mixed(work: Words, codes: Words, length: int) -> int:
-    differences = 0
-    for index in range(length):
-        differences |= codes[index] ^ codes[0]
-    if differences == 0:
-        return codes[0] << CONTENT_SHIFT | length
-    pile = start_mixed(work, length)
-    if pile >= 0:
-        for index in range(length):
-            codes_of(work, pile)[index] = codes[index]
-    return pile
-
-
-def piles_differ(machine: StackLayout, work: Words, first: int, second: int) -> int:
-    if not first & second & MIXED or (first ^ second) & LENGTH:
+def piles_differ(work: Words, first: int, second: int) -> int:
+    if not first & second & LONG or (first ^ second) & LENGTH:
         return int(first != second)
     differences = 0
     for index in range(first & LENGTH):
-        differences |= code_in(machine, work, first, index) ^ code_in(machine, work, second, index)
+        differences |= codes_of(work, first)[index] ^ codes_of(work, second)[index]
     return int(differences != 0)
 
 
 def intern_pile(work: Words, known: int, pile: int) -> int:
-    """The first of the equal piles that a set has seen, so that piles can be compared as words."""
-    if not pile & MIXED:
-        return pile
+    """The first of the equal long piles that a set has seen, so that they can be compared as words."""
     first = add_to_set(work, known, pile >> CONTENT_SHIFT, (pile & LENGTH) + 1)
     if first < 0:
         return first
-    return first << CONTENT_SHIFT | MIXED | pile & LENGTH if first else pile
+    return first << CONTENT_SHIFT | LONG | MIXED | pile & LENGTH if first else pile
+
+
+# ---- Short piles
+
+
+def planes_of(machine: StackLayout, pile: int) -> int:
+    """The planes of a short pile, even if it is a run."""
+    of_run = _spread(machine, pile >> CONTENT_SHIFT) * ((1 << (pile & LENGTH)) - 1)
+    return pile >> CONTENT_SHIFT if pile & MIXED else of_run
+
+
+def from_planes(machine: StackLayout, planes: int, length: int) -> int:
+    is_run = planes == (planes & _spread(machine, -1)) * ((1 << length) - 1)
+    run = _gather(machine, planes) << CONTENT_SHIFT
+    return (run if is_run else planes << CONTENT_SHIFT | MIXED) | length
+
+
+def _spread(machine: StackLayout, code: int) -> int:
+    """The planes of one piece."""
+    planes = 0
+    for digit in range(machine.digits):
+        planes |= (code >> digit & 1) << digit * plane_bits(machine)
+    return planes
+
+
+def _gather(machine: StackLayout, planes: int) -> int:
+    """The code of the lowest piece."""
+    code = 0
+    for digit in range(machine.digits):
+        code |= (planes >> digit * plane_bits(machine) & 1) << digit
+    return code
+
+
+# ---- Long piles
+
+
+def start_long(work: Words, length: int) -> int:
+    """A long pile whose codes are yet to be written."""
+    sequence = allocate(work, length + 1)
+    if sequence < 0:
+        return sequence
+    work[sequence] = length
+    return sequence << CONTENT_SHIFT | LONG | MIXED | length
+
+
+def codes_of(work: Words, long: int) -> Words:
+    return work + (long >> CONTENT_SHIFT) + 1
+
+
+def _join_long(machine: StackLayout, work: Words, lower: int, upper: int) -> int:
+    below = lower & LENGTH
+    pile = start_long(work, below + (upper & LENGTH))
+    if pile >= 0:
+        for index in range(pile & LENGTH):
+            part = lower if index < below else upper
+            codes_of(work, pile)[index] = code_in(machine, work, part, index if index < below else index - below)
+    return pile
+
+
+def _cut_long(machine: StackLayout, work: Words, long: int, start: int, stop: int) -> int:
+    codes = codes_of(work, long) + start
+    length = stop - start
+    if length <= plane_bits(machine):
+        planes = 0
+        for index in range(length):
+            planes |= _spread(machine, codes[index]) << index
+        return from_planes(machine, planes, length)
+    if length == long & LENGTH:
+        return long
+    pile = start_long(work, length)
+    if pile < 0:
+        return pile
+    differences = 0
+    for index in range(length):
+        codes_of(work, pile)[index] = codes[index]
+        differences |= codes[index] ^ codes[0]
+    return pile if differences else codes[0] << CONTENT_SHIFT | length

@@ -1,23 +1,51 @@
-"""The stacks of a way, in a game that has them. Beside `position`, only this module knows how pieces are stored.
+"""The stacks of a way, in a game that has them. Only this, `counts` and `position` know how pieces are stored.
 
-A way has its top pieces as in any game, and `covered_place` is the place of the others, which
-`native/packed_stacks.py` reads and changes. Some pieces on their way from one site to another are a
-pile, as `native/piles.py` describes it.
+A way has its top pieces as in any game, and the others as `model/stack_layout.py` packs them. It
+holds the `counts`, the `covered_digits` and the set of the `mixed` sites among its own values, so a
+stack of like pieces is changed without a branch. The rows of the mixed stacks are at `covered_place`
+in scratch memory, where `native/packed_stacks.py` reads and changes them. Some pieces on their way
+from one site to another are a pile, as `native/piles.py` describes it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import reduce
+from operator import or_
+from typing import TypeAlias
 
+from rulelang.model.layout import layout_of
 from rulelang.model.players import NEUTRAL, Player
 from rulelang.model.rules import OwnedKind
 from rulelang.native import packed_stacks, piles
+from rulelang.native.codegen import counts
+from rulelang.native.codegen.counts import count_at
 from rulelang.native.codegen.emitter import Emitter, set_all
+from rulelang.native.codegen.position import keep_by_digits, read_digits
 from rulelang.native.codegen.way import ONE, ZERO, IrWay, View
-from rulelang.native.llvm.values import Operand, Value
+from rulelang.native.llvm.lowering import Kernel
+from rulelang.native.llvm.values import FALSE, Operand, Value, as_value, constant
+from rulelang.runtime import scratch
+
+Codes: TypeAlias = Callable[[Player], Collection[int]]  # some codes for each player. They go with a view
 
 # ---- Codes. A piece's code names its owner as a player, whereas generated code knows views.
+
+
+def has_one_code(out: Emitter) -> bool:
+    """Are all pieces alike? Then a pile is its length."""
+    return len(out.rules.owned_kinds) <= 1
+
+
+def find_codes(out: Emitter, is_wanted: Callable[[OwnedKind], bool]) -> set[int]:
+    return {code for code, piece in enumerate(out.rules.owned_kinds) if is_wanted(piece)}
+
+
+def is_among(out: Emitter, code: Value, codes: Codes, view: View) -> Value:
+    count = len(out.rules.owned_kinds)
+    table = [each in codes(player) for player in out.rules.seats for each in range(count)]
+    return out.code.look_up(table or [0], out.seating.player(view) * count + code).is_nonzero()
 
 
 def look_up_by_code(out: Emitter, code: Value, find: Callable[[View, OwnedKind], int]) -> Value:
@@ -50,106 +78,246 @@ def read_code(out: Emitter, code: Value) -> tuple[Value, Value]:
     return look_up_by_code(out, code, lambda view, _: view), look_up_by_code(out, code, lambda _, piece: piece[1])
 
 
-# ---- Piles
+# ---- Piles. The code for runs is written out, and a kernel does the rest.
 
 
-def length_of(pile: Value) -> Value:
-    return pile & piles.LENGTH
+def length_of(out: Emitter, pile: Value) -> Value:
+    return pile if has_one_code(out) else pile & piles.LENGTH
 
 
 def make_run(code: Value, length: Value = ONE) -> Value:
-    """The pile of some like pieces. There must be at least one."""
-    return code << piles.CONTENT_SHIFT | length
+    """The pile of some like pieces, which may be none."""
+    return length if code.known == 0 else length.is_nonzero().select(code << piles.CONTENT_SHIFT | length, 0)
+
+
+def _is_mixed(out: Emitter, pile: Value) -> Value:
+    return FALSE if has_one_code(out) else (pile & piles.MIXED).is_nonzero()
+
+
+def _call_if(out: Emitter, condition: Value, otherwise: Value, kernel: Kernel, *arguments: Operand) -> Value:
+    if condition.known == 0:
+        return otherwise
+    result = out.code.variable(otherwise)
+    with out.code.when(condition, rare=True):
+        result.set(out.call(kernel, *arguments))
+    return result.get()
 
 
 def join_piles(out: Emitter, lower: Value, upper: Value) -> Value:
-    return lower if upper.known == 0 else out.call(piles.join_piles, lower, upper)
+    if has_one_code(out) or 0 in (lower.known, upper.known):
+        return lower + upper
+    is_unlike = lower.is_nonzero() & upper.is_nonzero() & (((lower ^ upper) > piles.LENGTH) | _is_mixed(out, lower))
+    alike = lower.is_zero().select(upper, lower + length_of(out, upper))
+    return _call_if(out, is_unlike, alike, piles.join_piles, lower, upper)
 
 
-def cut_pile(out: Emitter, pile: Value, start: Operand, stop: Operand) -> Value:
-    return out.call(piles.cut_pile, pile, start, stop)
+def cut_pile(out: Emitter, pile: Value, start: Operand, stop: Value) -> Value:
+    run = make_run(_code_of_run(out, pile), stop - start)
+    return _call_if(out, _is_mixed(out, pile), run, piles.cut_pile, pile, start, stop)
 
 
-def code_in(out: Emitter, pile: Value, index: Value) -> Value:
-    return out.call(piles.code_in, pile, index)
+def code_in(out: Emitter, pile: Value, index: Operand) -> Value:
+    return _call_if(out, _is_mixed(out, pile), _code_of_run(out, pile), piles.code_in, pile, index)
+
+
+def _code_of_run(out: Emitter, run: Value) -> Value:
+    return ZERO if has_one_code(out) else run >> piles.CONTENT_SHIFT
 
 
 @contextmanager
 def for_each_run(out: Emitter, pile: Value) -> Iterator[tuple[Value, Value]]:
     """Code that runs for a pile's pieces from the bottom up, with a code and how many like pieces it stands for."""
-    is_mixed = (pile & piles.MIXED).is_nonzero()
-    length = length_of(pile)
+    is_mixed = _is_mixed(out, pile)
+    length = length_of(out, pile)
     with out.code.for_range(0, is_mixed.select(length, pile.is_nonzero().resize(64))) as index:
         yield code_in(out, pile, index), is_mixed.select(ONE, length)
 
 
-def count_in(out: Emitter, pile: Value, is_wanted: Callable[[View, OwnedKind], bool]) -> Value:
+def count_in(out: Emitter, pile: Value, codes: Codes, view: View = 0) -> Value:
+    """How many pieces of a pile have one of the codes."""
+    length = length_of(out, pile)
+    if has_one_code(out):
+        return is_among(out, ZERO, codes, view).select(length, 0)
     count = out.code.variable(0)
-    with for_each_run(out, pile) as (code, length):
-        count.set(count.get() + look_up_by_code(out, code, is_wanted) * length)
+    with out.code.block() as end:
+        with out.code.when(_is_mixed(out, pile) & (pile & piles.LONG).is_zero()):
+            digits = (len(out.rules.owned_kinds) - 1).bit_length()
+            planes = [pile >> piles.CONTENT_SHIFT + digit * (piles.CONTENT_BITS // digits) for digit in range(digits)]
+            count.set(_keep_by_code(out, planes, codes, view, (ONE << length) - 1).popcount())
+            out.code.jump(end)
+        with for_each_run(out, pile) as (code, like):
+            count.set(count.get() + is_among(out, code, codes, view).select(like, 0))
     return count.get()
+
+
+def _keep_by_code(out: Emitter, digits: list[Value], codes: Codes, view: View, among: Value) -> Value:
+    count = len(out.rules.owned_kinds)
+    return out.seating.select_by_player(view, lambda player: keep_by_digits(digits, count, codes(player), among))
 
 
 # ---- Reading stacks
 
 
-def count_covered(out: Emitter, way: IrWay, site: Value) -> Value:
-    return out.call(packed_stacks.count_covered, way.covered_place, site) if out.rules.has_stacks else ZERO
-
-
 def height_at(out: Emitter, way: IrWay, site: Value) -> Value:
-    return count_covered(out, way, site) + out.position.pieces(way).bit(site).resize(64)
+    height = count_at(out, way, site) + out.position.pieces(way).bit(site).resize(64)
+    out.position.heights.add(_name_height(height, way, site))
+    return height
+
+
+def is_height(out: Emitter, number: Value, way: IrWay, site: Value) -> bool:
+    """Is a number known to be the height of a site's stack?"""
+    return _name_height(number, way, site) in out.position.heights
+
+
+def _name_height(number: Value, way: IrWay, site: Value) -> tuple[str, ...]:
+    return tuple(value.text for value in (number, site, way.counts, way.covered_place, *way.owners))
 
 
 def covered_at(out: Emitter, way: IrWay, site: Value) -> Value:
-    return out.call(packed_stacks.read_covered, way.covered_place, site)
+    count = count_at(out, way, site)
+    if has_one_code(out):
+        return count
+    pile = out.code.variable(make_run(read_digits(way.covered_digits, site), count))
+    with out.code.when(way.mixed.bit(site)):
+        pile.set(out.call(packed_stacks.read_mixed, way.covered_place, _find_start(out, way, site), count))
+    return pile.get()
+
+
+def _find_start(out: Emitter, way: IrWay, site: Value) -> Value:
+    """Where a site's part of the rows begins."""
+    return counts.add_up(out, way, way.mixed & way.bit(site).up_to_lowest() & ~way.bit(site))
 
 
 def top_at(out: Emitter, way: IrWay, site: Value) -> Value:
     """The pile of the top piece alone, or the empty one."""
+    has_top = out.position.pieces(way).bit(site)
+    if has_one_code(out):
+        return has_top.resize(64)
     code = find_code(out, out.position.owner_at(way, site), out.position.kind_at(way, site))
-    return out.position.pieces(way).bit(site).select(make_run(code), 0)
+    return has_top.select(make_run(code), 0)
 
 
 def stack_at(out: Emitter, way: IrWay, site: Value) -> Value:
     return join_piles(out, covered_at(out, way, site), top_at(out, way, site))
 
 
+def keep_alike(out: Emitter, way: IrWay, sites: Value, codes: Codes, view: View) -> Value:
+    """Those of some sites that are not mixed and whose covered pieces, if any, have one of the codes."""
+    return _keep_by_code(out, [*way.covered_digits], codes, view, sites & ~way.mixed)
+
+
+def count_covered(out: Emitter, way: IrWay, sites: Value, codes: Codes, view: View = 0) -> Value:
+    """How many covered pieces of these sites have one of the codes."""
+    if all(len(codes(player)) == len(out.rules.owned_kinds) for player in out.rules.seats):
+        return counts.add_up(out, way, sites)
+    alike = counts.add_up(out, way, keep_alike(out, way, sites, codes, view))
+    if has_one_code(out):
+        return alike
+    count = out.code.variable(alike)
+    with out.for_each_bit(sites & way.mixed) as site, out.temporary_memory():
+        count.set(count.get() + count_in(out, covered_at(out, way, site), codes, view))
+    return count.get()
+
+
 def find_changed_stacks(out: Emitter, way: IrWay, other: IrWay) -> Value:
     """Of the sites of a way's pieces, those on which another way has other covered pieces."""
+    any_differs = reduce(or_, map(Value.differs, _list_stack_fields(way), _list_stack_fields(other)))
     changed = out.code.variable(out.position.nowhere)
-    with out.for_each_bit(way.covered_place.differs(other.covered_place).select(out.position.pieces(way), 0)) as site:
+    with out.for_each_bit(any_differs.select(out.position.pieces(way), 0)) as site:
         differs = out.call(piles.piles_differ, covered_at(out, way, site), covered_at(out, other, site))
         changed.set(changed.get() | differs.resize(out.position.type.bits) << site)
     return changed.get()
 
 
+def intern_stacks(out: Emitter, way: IrWay, start: IrWay, known: tuple[Value, Value]) -> IrWay:
+    """The way with what it has in scratch memory named by the first place at which two sets have seen the like.
+
+    Words that have not changed since the start keep their place.
+    """
+    stacks = layout_of(out.rules).stacks
+    place = way.covered_place
+    if stacks and place.text != start.covered_place.text:
+        arguments = (known[0], place, stacks.stored_words)
+        first = _call_if(out, place.differs(start.covered_place), ZERO, scratch.add_to_set, *arguments)
+        way = way._replace(covered_place=first.is_nonzero().select(first, place))
+    for pile in () if has_one_code(out) else way.loose_pile:
+        is_long = (pile & piles.LONG).is_nonzero()
+        way = way._replace(loose_pile=(_call_if(out, is_long, pile, piles.intern_pile, known[1], pile),))
+    return way
+
+
 # ---- Changing stacks
 
 
-def set_covered(out: Emitter, way: IrWay, site: Value, pile: Value) -> IrWay:
-    """The way with other pieces under a site's top piece. The caller has seen that they are not too many."""
-    return way._replace(covered_place=out.call(packed_stacks.write_covered, way.covered_place, site, pile))
+def restack(out: Emitter, way: IrWay, site: Value, keep: Operand, more: Value = ZERO) -> tuple[IrWay, Value]:
+    """The way once a site has only its lowest `keep` covered pieces and a pile on those, and the pile that has gone.
+
+    The top piece stays as it is. The caller has seen that the site has so many, and room for the pile.
+    """
+    code = out.code
+    kept = as_value(keep)
+    count = count_at(out, way, site)
+    length = kept + length_of(out, more)
+    if has_one_code(out):
+        return counts.set_count(out, way, site, length), count - kept
+    old_code = read_digits(way.covered_digits, site)
+    is_mixed = way.mixed.bit(site)
+    is_unlike = kept.is_nonzero() & more.is_nonzero() & _code_of_run(out, more).differs(old_code)
+    new_code = kept.is_nonzero().select(old_code, _code_of_run(out, more))
+    results = [new_code, make_run(old_code, count - kept), way.mixed, way.covered_place]
+    variables = [code.variable(value) for value in results]
+    with code.when(is_mixed | _is_mixed(out, more) | is_unlike, rare=True):
+        old = is_mixed.select(constant(piles.MIXED), old_code << piles.CONTENT_SHIFT) | count
+        bounds = _find_start(out, way, site), counts.add_up(out, way, way.mixed)
+        place = out.call(packed_stacks.restack, way.covered_place, *bounds, old, kept, more)
+        left, removed = (code.load(out.work, place + word) for word in (packed_stacks.LEFT, packed_stacks.REMOVED))
+        mixed = _set_member(way.mixed, site, _is_mixed(out, left))
+        set_all(variables, [_is_mixed(out, left).select(ZERO, _code_of_run(out, left)), removed, mixed, place])
+    new_code, removed, mixed, place = (variable.get() for variable in variables)
+    digits = tuple(_set_member(sites, site, new_code.bit(digit)) for digit, sites in enumerate(way.covered_digits))
+    way = way._replace(covered_digits=digits, mixed=mixed, covered_place=place)
+    return counts.set_count(out, way, site, length), removed
 
 
-def set_stack(out: Emitter, way: IrWay, site: Value, pile: Value) -> IrWay:
-    """The way with a pile on a site, in place of what was there. On a blocked site it is all covered."""
-    has_top = pile.is_nonzero() & ~way.blocked.bit(site)
-    under = length_of(pile) - has_top.resize(64)
-    owner, kind = read_code(out, code_in(out, pile, has_top.select(under, 0)))
-    way = set_covered(out, out.position.clear_sites(way, way.bit(site)), site, cut_pile(out, pile, 0, under))
-    return out.position.put_piece(way, site, has_top.select(owner, -1), has_top.select(kind, 0))
+def _set_member(sites: Value, site: Value, is_member: Value) -> Value:
+    return sites & ~(sites.coerce(1) << site) | is_member.resize(sites.type.bits) << site
+
+
+def put_top(out: Emitter, way: IrWay, site: Value, code: Value, condition: Value) -> IrWay:
+    """The way with a top piece on a site that has none, if a condition holds."""
+    return out.position.put_pieces(way, condition.resize(way.blocked.type.bits) << site, *read_code(out, code))
+
+
+def uncover_site(out: Emitter, way: IrWay, site: Value) -> IrWay:
+    """The way once a site, which has no top piece and is not blocked, shows what it has."""
+    count = count_at(out, way, site)
+    way, top = restack(out, way, site, count - count.is_nonzero().resize(64))
+    return put_top(out, way, site, _code_of_run(out, top), count.is_nonzero())
 
 
 def uncover(out: Emitter, way: IrWay, sites: Value) -> IrWay:
-    """The way once these sites, which have no top piece and are not blocked, show what they have."""
+    """As `uncover_site`, for some sites."""
     if sites.known == 0 or not out.rules.has_stacks:
         return way
+    stacked = counts.find_stacked(out, way, sites)
+    if has_one_code(out) and counts.are_held(out.rules):
+        lowered = counts.as_lanes(out, way) - counts.within(out, stacked, counts.to_each(out, 1))
+        return out.position.put_pieces(counts.with_lanes(way, lowered), stacked, *read_code(out, ZERO))
     latest = WayVariable(out, way)
-    with out.for_each_bit(sites) as site:
-        before = latest.get()
-        latest.set(set_stack(out, before, site, covered_at(out, before, site)))
+    with out.for_each_bit(stacked) as site:
+        latest.set(uncover_site(out, latest.get(), site))
     return latest.get()._replace(marks=way.marks, state=way.state)
+
+
+def _list_stack_fields(way: IrWay) -> list[Value]:
+    return [way.counts, way.mixed, way.covered_place, *way.covered_digits]
+
+
+def with_stacks_of(way: IrWay, other: IrWay) -> IrWay:
+    """The way with the covered pieces of another."""
+    return way._replace(
+        counts=other.counts, covered_digits=other.covered_digits, mixed=other.mixed, covered_place=other.covered_place
+    )
 
 
 class WayVariable:
@@ -161,7 +329,7 @@ class WayVariable:
         self._variables = [out.code.variable(value) for value in self._list_fields(way)]
 
     def _list_fields(self, way: IrWay) -> list[Value]:
-        return [way.covered_place, way.state, *way.owners[: self._owners], *way.kind_digits, *way.marks]
+        return [way.state, *_list_stack_fields(way), *way.owners[: self._owners], *way.kind_digits, *way.marks]
 
     def set(self, way: IrWay) -> None:
         set_all(self._variables, self._list_fields(way))
@@ -169,9 +337,18 @@ class WayVariable:
     def get(self) -> IrWay:
         way = self._way
         values = iter([variable.get() for variable in self._variables])
+
+        def take_part(first: Value) -> Value:
+            """A part of the stacks that is constant is one that this game does not have."""
+            value = next(values)
+            return value if first.known is None else first
+
         return way._replace(
-            covered_place=next(values),
             state=next(values),
+            counts=take_part(way.counts),
+            mixed=take_part(way.mixed),
+            covered_place=take_part(way.covered_place),
+            covered_digits=tuple([next(values) for _ in way.covered_digits]),
             owners=(*[next(values) for _ in range(self._owners)], *way.owners[self._owners :]),
             kind_digits=tuple([next(values) for _ in way.kind_digits]),
             marks=tuple(values),

@@ -14,8 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 from rulelang import limits
 from rulelang.model import nodes as n
-from rulelang.model.layout import layout_of
-from rulelang.native import piles
+from rulelang.native.codegen import covered
 from rulelang.native.codegen.bounds import flows_of, most_matches, most_ways
 from rulelang.native.codegen.emitter import Emitter, count_words, set_all
 from rulelang.native.codegen.lists import load_fields, pick_fields, replace_fields
@@ -273,13 +272,9 @@ class _Queue:
     def _intern_stacks(self, way: IrWay, entry: Value) -> None:
         """Let an entry name its stacks and its loose pile by the first places at which the queue has seen them."""
         out = self._out
-        if not (self._stack_sets and (stacks := layout_of(out.rules).stacks)):
+        if not self._stack_sets:
             return
-        known_stacks, known_piles = self._stack_sets
-        if way.covered_place.text != self._start.covered_place.text:
-            first = out.call(scratch.add_to_set, known_stacks, way.covered_place, stacks.words)
-            way = way._replace(covered_place=first.is_nonzero().select(first, way.covered_place))
-        way = way._replace(loose_pile=tuple(out.call(piles.intern_pile, known_piles, pile) for pile in way.loose_pile))
+        way = covered.intern_stacks(out, way, self._start, self._stack_sets)
         way = way._replace(choices=self._intern(way.choices), anchor=self._intern(way.anchor))
         out.store_all(out.address(entry), _FIELDS, pick_fields(way, self._varying))
 

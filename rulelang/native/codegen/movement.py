@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rulelang.model import nodes as n
-from rulelang.native.codegen import covered, paths, stacks
+from rulelang.native.codegen import counts, covered, paths, stacks
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay, Sink
 from rulelang.native.llvm.values import Value
@@ -24,10 +24,12 @@ def emit_movement(out: Emitter, node: n.Travel | n.Go, scope: IrScope, sink: Sin
         sink(done)
 
     def land(under: Value, end: IrWay) -> None:
-        if out.rules.has_stacks:
+        if not out.rules.has_stacks:
+            put_down(end)
+        elif not _lands_on_nothing(node, end):
             stacks.cover_top(out, end, end.site, under, put_down)
         else:
-            put_down(end)
+            put_down(end if under.known == 0 else covered.restack(out, end, end.site, 0, under)[0])
 
     def follow(path: n.Path, lifted: IrWay, under: Value) -> None:
         paths.emit_matches(out, path, lifted, way.at, way.heading, scope, partial(land, under), travelling=True)
@@ -39,17 +41,35 @@ def emit_movement(out: Emitter, node: n.Travel | n.Go, scope: IrScope, sink: Sin
             _lift(out, way, lambda lifted, under: land(under, lifted.with_cursor(site)))
 
 
+def _lands_on_nothing(node: n.Travel | n.Go, end: IrWay) -> bool:
+    """Is it certain that the mover lands on a site without pieces, covered or not?
+
+    A site without a top piece has others only if it is blocked, and the mover may land there only
+    if this travel has taken its top.
+    """
+    if isinstance(node, n.Go):
+        return not node.onto
+    steps = [step for step in n.descendants(node.path) if isinstance(step, n.Step | n.Onto)]
+    if not any(isinstance(step, n.Onto) or step.top for step in steps):
+        return True
+    takes_top = any(isinstance(step, n.Step) and step.top and step.verb is n.Verb.TAKE for step in steps)
+    return end.may_stack.known == 0 and not takes_top
+
+
 def _lift(out: Emitter, way: IrWay, go_on: Callable[[IrWay, Value], None]) -> None:
     """Go on with the mover off the board and the pile that it carries, unless its stack is too low."""
     if not out.rules.has_stacks:
         go_on(out.position.lift_mover(way), ZERO)
         return
-    pile = covered.covered_at(out, way, way.at)
-    length = covered.length_of(pile)
-    left = length + 1 - way.carried
-    with out.code.when(left >= 0):
-        if way.carried.known == 1:
-            go_on(covered.set_stack(out, way, way.at, pile), ZERO)
-        else:
-            lifted = covered.set_stack(out, way, way.at, covered.cut_pile(out, pile, 0, left))
-            go_on(lifted, covered.cut_pile(out, pile, left, length))
+    lifted = out.position.lift_mover(way)
+    if way.carried.known == 1:
+        go_on(covered.uncover_site(out, lifted, way.at), ZERO)
+    elif covered.is_height(out, way.carried, way, way.at):
+        go_on(*covered.restack(out, lifted, way.at, 0))
+    else:
+        left = counts.count_at(out, way, way.at) + 1 - way.carried
+        with out.code.when(left >= 0):
+            stays = left.is_nonzero()  # does the lowest piece of the pile stay, as the new top?
+            lifted, pile = covered.restack(out, lifted, way.at, left - stays.resize(64))
+            lifted = covered.put_top(out, lifted, way.at, covered.code_in(out, pile, 0), stays)
+            go_on(lifted, covered.cut_pile(out, pile, stays.resize(64), covered.length_of(out, pile)))

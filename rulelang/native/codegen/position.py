@@ -1,7 +1,7 @@
 """The owner of the position in generated code. Only this module and `covered` know how pieces are stored.
 
 Pieces and counters are held by view, as `seating` describes it. In memory a position has one field
-for each of `Layout.components`, except that each word of the covered pieces is a field of its own.
+for each of `Layout.components`, except that each word which `covered` leaves in scratch memory is a field of its own.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ from rulelang.native.codegen.way import DEAD, NOWHERE, ZERO, IrWay, View
 from rulelang.native.llvm.builder import Function
 from rulelang.native.llvm.values import FALSE, IrType, Value, constant
 
-_STACK_ROLES = (Role.COVERED_COUNTS, Role.COVERED_DIGIT, Role.MIXED_SITES, Role.MIXED_DIGIT)
+_STORED = Role.MIXED_DIGIT  # the role that `_split_stored` gives to each word which is left in scratch memory
 
 
 class PositionEmitter:
@@ -33,7 +33,9 @@ class PositionEmitter:
         self._rules = rules
         self._code = code
         self._layout = layout_of(rules)
-        self._components = _split_stacks(self._layout)
+        self._components = _split_stored(self._layout)
+        held = [part.words for part in self._components if part.role is Role.COVERED_COUNTS]
+        self.count_lanes = sum(8 << (words - 1).bit_length() for words in held)  # 0 unless a way holds the counts
         self._views = range(len(rules.seats))
         self.neutral_owner = len(rules.seats)  # it follows the views
         self.has_neutral = bool(self._layout.select(Role.NEUTRAL_PIECES))
@@ -46,6 +48,9 @@ class PositionEmitter:
         )
         self.seating = Seating(rules, code)
         self._fields: list[Value] = []
+        # What is known of some values, by their names. It holds wherever those values are at hand.
+        self.written_counts: dict[tuple[str, str], Value] = {}  # for some counts and a site, its count
+        self.heights: set[tuple[str, ...]] = set()  # a number, and the site and the stacks of which it is the height
         self.used_type = used_type  # of a set of named moves
         self.type = IrType(64 * self._layout.set_words)  # of a set of sites
         self.nowhere = self.constant(0)
@@ -61,7 +66,7 @@ class PositionEmitter:
         return [self._code.load(address, part.word, IrType(64 * part.words)) for part in self._components]
 
     def unpack(self, fields: list[Value]) -> IrWay:
-        """The way that has done nothing yet, but for its covered pieces. From here on, views are this position's."""
+        """The way that has done nothing yet, but for its stored words. From here on, views are this position's."""
         self._fields = fields
         self.seating = Seating(self._rules, self._code, *self._select(Role.TURN), *self._select(Role.OUT))
         counters = self._group_by_counter(self._select(Role.COUNTER))
@@ -77,6 +82,9 @@ class PositionEmitter:
             visited=self.nowhere,
             loose=(ZERO,) * len(self.kept_kinds),
             loose_pile=(ZERO,) * self._rules.puts_victims,
+            counts=next((counts.resize(8 * self.count_lanes) for counts in self._select(Role.COVERED_COUNTS)), ZERO),
+            covered_digits=self._select(Role.COVERED_DIGIT),
+            mixed=next(iter(self._select(Role.MIXED_SITES)), self.nowhere),
         )
         return self.start
 
@@ -88,7 +96,7 @@ class PositionEmitter:
         return [numbers[first : first + len(self._views)] for first in range(0, len(numbers), len(self._views))]
 
     def list_covered_words(self) -> list[Value]:
-        return [*self._select(Role.COVERED_COUNTS)]
+        return [*self._select(_STORED)]
 
     def pack(self, way: IrWay) -> list[Value]:
         """The fields of the position after a whole move."""
@@ -112,7 +120,13 @@ class PositionEmitter:
             case Role.COUNTER:
                 counter, player = divmod(number, len(self._views))
                 return seating.turn_to_player(self._group_by_counter(way.counters)[counter], player)
-            case Role.COVERED_COUNTS | Role.COVERED_DIGIT | Role.MIXED_SITES | Role.MIXED_DIGIT:
+            case Role.COVERED_COUNTS:
+                return way.counts.resize(64 * component.words)
+            case Role.COVERED_DIGIT:
+                return way.covered_digits[number]
+            case Role.MIXED_SITES:
+                return way.mixed
+            case Role.MIXED_DIGIT:
                 return self._code.load(self._code.offset(self._code.parameters[0], way.covered_place), number)
             case Role.DIE:
                 return ZERO
@@ -171,36 +185,18 @@ class PositionEmitter:
         return reduce(or_, (here ^ there for here, there in zip(way.owners, other.owners, strict=True)))
 
     def kind_at(self, way: IrWay, site: Value) -> Value:
-        return _read_digits(way.kind_digits, site)
+        return read_digits(way.kind_digits, site)
 
     def owner_at(self, way: IrWay, site: Value) -> Value:
         digits = [
             reduce(or_, [sites for owner, sites in enumerate(way.owners) if owner >> digit & 1])
             for digit in range(self.neutral_owner.bit_length())
         ]
-        return _read_digits(digits, site)
+        return read_digits(digits, site)
 
     def of_kinds(self, way: IrWay, kinds: Collection[Kind], among: Value) -> Value:
-        """Those of some pieces that are of these kinds. It is a decision tree over the digits of a kind's number."""
-
-        def decide(first: Kind, digits: int) -> Value | None:
-            """The answer for the kinds from `first` on that differ only in their lowest digits. None if any will do."""
-            branch = range(first, min(first + (1 << digits), len(self._rules.kinds)))
-            if not branch:
-                return None
-            if len({kind in kinds for kind in branch}) == 1:
-                return ~self.nowhere if first in kinds else self.nowhere
-            digit = way.kind_digits[digits - 1]
-            low = decide(first, digits - 1)
-            high = decide(first + (1 << digits - 1), digits - 1)
-            if low is None or high is None or low.text == high.text:
-                return low
-            if self.type.ones in (low.known, high.known):
-                return ~digit | high if low.known == self.type.ones else digit | low
-            return digit & high | ~digit & low
-
-        found = decide(0, len(way.kind_digits))
-        return self.nowhere if found is None else among & found
+        """Those of some pieces that are of these kinds."""
+        return keep_by_digits(way.kind_digits, len(self._rules.kinds), kinds, among)
 
     def marked(self, way: IrWay, mark: int) -> Value:
         return way.marks[mark]
@@ -275,6 +271,13 @@ class PositionEmitter:
         digits = [_add_if(kind.bit(digit), sites, site) for digit, sites in enumerate(way.kind_digits)]
         return way._replace(owners=tuple(owners), kind_digits=tuple(digits))
 
+    def put_pieces(self, way: IrWay, sites: Value, owner: Value, kind: Value) -> IrWay:
+        """The way with like pieces on some free sites."""
+        owners = [owned | owner.equals(index).select(sites, 0) for index, owned in enumerate(way.owners)]
+        digits = [having | kind.bit(digit).select(sites, 0) for digit, having in enumerate(way.kind_digits)]
+        neutral = owners[self.neutral_owner] if self.has_neutral else self.nowhere
+        return way._replace(owners=(*owners[: self.neutral_owner], neutral), kind_digits=tuple(digits))
+
     def land_mover(self, way: IrWay, before: IrWay, site: Value, heading: Value) -> IrWay:
         """The way with the mover put down. `before` is the way from which it was lifted."""
         bit = way.bit(site)
@@ -320,12 +323,13 @@ class PositionEmitter:
         )
 
 
-def _split_stacks(layout: Layout) -> list[Component]:
-    """The components, with one for each word of the covered pieces. All those have the role of the first."""
-    stacks = layout.select(*_STACK_ROLES)
-    count = sum(part.words for part in stacks)
-    words = [Component(stacks[0].role, number, stacks[0].word + number, 1, 64) for number in range(count)]
-    return sorted([*(part for part in layout.components if part not in stacks), *words], key=lambda part: part.word)
+def _split_stored(layout: Layout) -> list[Component]:
+    """The components, with one for each word that is left in scratch memory."""
+    has_many_counts = layout.stacks is not None and layout.stacks.stored_counts > 0
+    stored = layout.select(Role.MIXED_DIGIT, *[Role.COVERED_COUNTS] * has_many_counts)
+    places = [part.word + word for part in stored for word in range(part.words)]
+    words = [Component(_STORED, number, place, 1, 64) for number, place in enumerate(places)]
+    return sorted([*(part for part in layout.components if part not in stored), *words], key=lambda part: part.word)
 
 
 def _group_kept_kinds(rules: Rules) -> dict[int, set[Kind]]:
@@ -336,7 +340,31 @@ def _group_kept_kinds(rules: Rules) -> dict[int, set[Kind]]:
     return groups
 
 
-def _read_digits(digits: Sequence[Value], site: Value) -> Value:
+def keep_by_digits(digits: Sequence[Value], count: int, wanted: Collection[int], among: Value) -> Value:
+    """Those members of a set whose numbers are wanted. It is a decision tree over the digits of `count` numbers."""
+    none = among.coerce(0)
+
+    def decide(first: int, rest: int) -> Value | None:
+        """The answer for the numbers from `first` on that differ only in their lowest digits. None if any will do."""
+        branch = range(first, min(first + (1 << rest), count))
+        if not branch:
+            return None
+        if len({number in wanted for number in branch}) == 1:
+            return ~none if first in wanted else none
+        digit = digits[rest - 1]
+        low = decide(first, rest - 1)
+        high = decide(first + (1 << rest - 1), rest - 1)
+        if low is None or high is None or low.text == high.text:
+            return low
+        if among.type.ones in (low.known, high.known):
+            return ~digit | high if low.known == among.type.ones else digit | low
+        return digit & high | ~digit & low
+
+    found = decide(0, len(digits))
+    return none if found is None else among & found
+
+
+def read_digits(digits: Sequence[Value], site: Value) -> Value:
     """The number whose binary digits say which of these sets have a site."""
     return reduce(or_, (sites.bit(site).resize(64) << digit for digit, sites in enumerate(digits)), ZERO)
 

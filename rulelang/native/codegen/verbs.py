@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from rulelang.model import nodes as n
+from rulelang.model.players import NEUTRAL
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import covered
+from rulelang.native.codegen import counts, covered
+from rulelang.native.codegen.covered import WayVariable
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
@@ -19,8 +21,9 @@ def keep_targets(out: Emitter, verb: n.Verb, sites: Value, way: IrWay, *, top: b
     if top or verb is not n.Verb.FLIP or not (out.rules.has_stacks and position.has_neutral):
         return targets
     found = out.code.variable(targets)
-    with out.for_each_bit(sites & position.own(way, position.neutral_owner)) as site:
-        owned = covered.count_in(out, covered.covered_at(out, way, site), lambda view, _: view in out.seating.views)
+    codes = covered.find_codes(out, lambda piece: piece[0] != NEUTRAL)
+    with out.for_each_bit(counts.find_stacked(out, way, sites & position.own(way, position.neutral_owner))) as site:
+        owned = covered.count_in(out, covered.covered_at(out, way, site), lambda _: codes)
         found.set(found.get() | owned.is_nonzero().select(way.bit(site), 0))
     return found.get()
 
@@ -45,23 +48,28 @@ def _flip_tops(out: Emitter, sites: Value, way: IrWay, scope: IrScope) -> IrWay:
 
 
 def _flip_covered(out: Emitter, sites: Value, way: IrWay, scope: IrScope) -> IrWay:
-    place = out.code.variable(way.covered_place)
-    with out.for_each_bit(sites) as site:
+    latest = WayVariable(out, way)
+    with out.for_each_bit(counts.find_stacked(out, way, sites)) as site:
         flipped = out.code.variable(0)
         with covered.for_each_run(out, covered.covered_at(out, way, site)) as (code, length):
             owner, kind = covered.read_code(out, code)
             owner = owner.equals(out.position.neutral_owner).select(owner, scope.view)
             run = covered.make_run(covered.find_code(out, owner, kind), length)
             flipped.set(covered.join_piles(out, flipped.get(), run))
-        place.set(covered.set_covered(out, way._replace(covered_place=place.get()), site, flipped.get()).covered_place)
-    return way._replace(covered_place=place.get())
+        latest.set(covered.restack(out, latest.get(), site, 0, flipped.get())[0])
+    return covered.with_stacks_of(way, latest.get())
 
 
 def _add_loose(out: Emitter, sites: Value, way: IrWay, *, top: bool) -> IrWay:
     """The way with the victims on these sites added to those that `put` will find."""
     if not way.loose_pile:
         return way
-    pile = out.code.variable(*way.loose_pile)
+    (earlier,) = way.loose_pile
+    if covered.has_one_code(out):
+        return way._replace(
+            loose_pile=(earlier + sites.popcount() + (ZERO if top else counts.add_up(out, way, sites)),)
+        )
+    pile = out.code.variable(earlier)
     with out.for_each_bit(sites) as site:
         victims = (covered.top_at if top else covered.stack_at)(out, way, site)
         pile.set(covered.join_piles(out, pile.get(), victims))
@@ -70,25 +78,39 @@ def _add_loose(out: Emitter, sites: Value, way: IrWay, *, top: bool) -> IrWay:
 
 def _capture_covered(out: Emitter, sites: Value, way: IrWay, scope: IrScope) -> IrWay:
     """The way once the covered pieces of these sites have gone, and are counted wherever the rules may ask."""
+    if out.counts_taken(scope):
+        way = way._replace(taken=way.taken + counts.add_up(out, way, sites))
+    if not (covered.has_one_code(out) and counts.are_held(out.rules)):
+        return _capture_site_by_site(out, sites, way)
+    lanes = counts.as_lanes(out, way)
+    loose = [  # the victims' sites are those of their top pieces
+        number + (counts.add_up(out, way, sites) if _find_codes_of(out, kinds) else ZERO)
+        for number, kinds in zip(way.loose, out.position.kept_kinds.values(), strict=False)  # a way may count none
+    ]
+    return counts.with_lanes(way, counts.within(out, ~sites, lanes))._replace(loose=tuple(loose))
+
+
+def _capture_site_by_site(out: Emitter, sites: Value, way: IrWay) -> IrWay:
     code = out.code
-    place = code.variable(way.covered_place)
-    taken = code.variable(way.taken)
+    latest = WayVariable(out, way)
     victims = {kind: code.variable(way.victims[kind]) for kind in out.position.asked_kinds}
     loose = [code.variable(number) for number in way.loose]
-    with out.for_each_bit(sites) as site:
+    with out.for_each_bit(counts.find_stacked(out, way, sites)) as site:
+        cleared, pile = covered.restack(out, latest.get(), site, 0)
+        latest.set(cleared)
 
         def count(kinds: Collection[Kind]) -> Value:
-            return covered.count_in(out, covered.covered_at(out, way, site), lambda _, piece: piece[1] in kinds)
+            return covered.count_in(out, pile, lambda _: _find_codes_of(out, kinds))
 
-        taken.set(taken.get() + covered.count_covered(out, way, site))
         for kind, found in victims.items():
             found.set(found.get() | count({kind}).is_nonzero().select(way.bit(site), 0))
         for number, kinds in zip(loose, out.position.kept_kinds.values(), strict=False):  # a way may count none
             number.set(number.get() + count(kinds))
-        place.set(covered.set_covered(out, way._replace(covered_place=place.get()), site, ZERO).covered_place)
-    return way._replace(
-        covered_place=place.get(),
-        taken=taken.get() if out.counts_taken(scope) else way.taken,
+    return covered.with_stacks_of(way, latest.get())._replace(
         victims=tuple(victims[kind].get() if kind in victims else same for kind, same in enumerate(way.victims)),
         loose=tuple(number.get() for number in loose),
     )
+
+
+def _find_codes_of(out: Emitter, kinds: Collection[Kind]) -> set[int]:
+    return covered.find_codes(out, lambda piece: piece[1] in kinds)

@@ -39,7 +39,12 @@ class IrWay(NamedTuple):
     visited: Value
     loose: tuple[Value, ...] = ()  # how many victims `keep` would add to each of the reserve's counters
     loose_pile: tuple[Value, ...] = ()  # the pile of the victims that `put` would find, if anything may put them
-    covered_place: Value = ZERO  # the rest of the position: where the covered pieces are in scratch memory
+    # The rest of the position, as `covered.py` describes it
+    counts: Value = ZERO
+    covered_digits: tuple[Value, ...] = ()
+    mixed: Value = ZERO
+    covered_place: Value = ZERO
+    # More of what the move has done
     taken: Value = ZERO
     again: Value = FALSE
     released: Value = FALSE
