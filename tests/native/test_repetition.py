@@ -90,6 +90,11 @@ STARTS = """piece Man {
   move run: any -> (take enemy)+ -> empty
   move unseen: (any except reverse) -> (enemy where height(it) = count(mover)) -> empty not in visited
   move round: any -> enemy -> anywhere -> empty
+  move bend: any -> remove enemy -> right -> anywhere -> right -> empty -> right -> empty
+  move shift: (any except straight) -> empty
+  move approach: shift then every straight -> (remove enemy)+
+  move withdraw: shift then every reverse -> empty -> (remove enemy)+
+  move stand: (every any -> remove enemy) then any -> empty
 }"""
 
 
@@ -103,7 +108,8 @@ STARTS = """piece Man {
 )
 def test_no_piece_that_can_start_is_left_out(board, more):
     pieces = f"board {{ {board} }}\n{STARTS}\npiece Man {{ {more} }}"
-    assert_cases_agree(pieces, ["jump", "back", "uneven", "run", "unseen", "round", "pile"], positions=25)
+    turns = ["jump", "back", "uneven", "run", "unseen", "round", "pile", "approach", "withdraw", "stand"]
+    assert_cases_agree(pieces, turns + ["bend"] * board.startswith("grid"), positions=20)
 
 
 def test_a_capture_has_an_opening_and_a_quiet_step_has_none():

@@ -1,21 +1,23 @@
 """Finds at once which pieces may start a move, so that the general code need not try the others.
 
-An action's *opening* is a path without effects that has a match from the site of each piece that
-can do the action. It follows the first path that the action walks, for as long as that goes straight
-on by single steps and cannot come back to a site, and may ask less of each site. Lifting the mover
-and capturing on the way then change nothing that a later step asks about. So the opening can be
-judged in the position as it is, even among stacks.
+An action's *openings* are paths without effects, of which one has a match from the site of each
+piece that can do the action. They follow the mover's first few turns and steps, and may ask less of
+each site. They ask only about a site's own content, and nothing of one that the mover may have been
+on before. Moving and capturing then change nothing that a later step asks about. So an opening can
+be judged in the position as it is, even among stacks.
 """
 
 from __future__ import annotations
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from rulelang.model import nodes as n
-from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
-from rulelang.model.sites import Kind
+from rulelang.model.sites import NONE, Heading, Headings, Kind, members
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.headings import find_headings
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, is_pointwise, mentions
 from rulelang.native.codegen.shapes import Shapes, find_shapes
 from rulelang.native.codegen.way import IrScope, IrWay
@@ -23,16 +25,21 @@ from rulelang.native.llvm.values import Value
 from rulelang.passes.normalise import normalise_node
 from rulelang.passes.occupancy import Content, occupancy_of
 
-_MOST_STEPS = 3
+_MOST_PARTS = 5  # of a lead
+_MOST_LEADS = 8
+_MOST_WALKS = 10_000
 _MOST_SHIFTS = 64  # more would cost as much as trying the pieces
 _UNKNOWN = (n.Reads.MOVER, n.Reads.IT, n.Reads.HEADING, n.Reads.VARIABLE)
 
 
-class _Line(NamedTuple):
-    """The start of a path: the sets to which it steps, one after another."""
+class _Lead(NamedTuple):
+    """The first turns and steps of a mover, without their verbs."""
 
-    steps: tuple[n.Value, ...]
-    is_whole: bool  # the path has no more steps, and no turns
+    parts: tuple[n.Face | n.Step, ...]
+    is_whole: bool  # nothing else happens, so whatever follows starts from their end
+
+
+_UNKNOWN_LEAD = _Lead((), is_whole=False)
 
 
 def keep_starters(out: Emitter, action: n.Action, kind: Kind, pieces: Value, way: IrWay, scope: IrScope) -> Value:
@@ -43,81 +50,79 @@ def keep_starters(out: Emitter, action: n.Action, kind: Kind, pieces: Value, way
 
 @cache_per_game
 def _find_opening_shapes(rules: Rules, action: n.Action, kind: Kind) -> Shapes | None:
-    openings = _list_openings(rules, action, kind)
-    if not openings:
+    openings = [_make_opening(rules, lead.parts) for lead in _list_leads(action, kind)]
+    if not openings or not all(_needs_a_piece(rules, opening) for opening in openings):
         return None
     shapes = find_shapes(rules, normalise_node(rules, n.EitherPath(tuple(openings))))
     return shapes if shapes and shapes.shifts <= _MOST_SHIFTS else None
 
 
-def _list_openings(rules: Rules, node: n.Action | n.Path | None, kind: Kind) -> list[n.Path] | None:
-    """The choices of an opening. It is None if there is none that would rule out many pieces."""
+def _needs_a_piece(rules: Rules, opening: n.Join) -> bool:
+    """Any other opening would rule out few pieces."""
+    steps = [part for part in opening.parts if isinstance(part, n.Step)]
+    return any(not occupancy_of(rules).bounds(step.sites).may[Content.EMPTY] for step in steps)
+
+
+def _list_leads(node: n.Action | n.Path | None, kind: Kind) -> list[_Lead]:
+    """Each way of an action, or match of a path, starts with one of these."""
+    leads = [_UNKNOWN_LEAD]
     match node:
         case None:
-            return []
-        case n.Named(body=first) | n.Most(body=first) | n.Chain(body=first) | n.With(body=first):
-            return _list_openings(rules, first, kind)
-        case n.Repeat() | n.RepeatPath() if _has_first_round(node):
-            return _list_openings(rules, node.body, kind)
-        case n.ByKind():
-            return _list_openings(rules, node.versions[kind], kind)
-        case n.Then():
-            acting = [part for part in node.parts if not isinstance(part, n.Require | n.Carry)]
-            return _list_openings(rules, acting[0], kind) if acting else None
-        case n.Either() | n.Else() | n.EitherPath() | n.ElsePath():
-            choices = [_list_openings(rules, part, kind) for part in node.parts]
-            return None if None in choices else [opening for choice in choices for opening in choice or ()]
-        case n.Travel() | n.Every() | n.EndsIn():
-            return _list_openings(rules, node.path, kind)
-        case n.Join(parts=(n.Face(directions), *rest)):
-            steps = _follow_line(rules, n.Join(tuple(rest))).steps[: _count_fresh_steps(rules)]
-            if any(not occupancy_of(rules).bounds(sites).may[Content.EMPTY] for sites in steps):
-                return [n.Join((n.Face(_widen_directions(rules, directions)), *map(n.Step, steps)))]
-        case n.Join(parts=(n.Join(inner), *rest)):
-            return _list_openings(rules, n.Join((*inner, *rest)), kind)
-        case n.Join(parts=(first, *_)):
-            return _list_openings(rules, first, kind)
-    return None
-
-
-@cache_per_game
-def _count_fresh_steps(rules: Rules) -> int:
-    """How many steps straight on surely visit no site twice, up to `_MOST_STEPS`."""
-    links = rules.board.links
-    lines = [((site,), heading) for site in links for heading in links[site]]
-    for steps in range(_MOST_STEPS):
-        ahead = [(sites, link) for sites, heading in lines if (link := links.get(sites[-1], {}).get(heading))]
-        if any(link.site in sites for sites, link in ahead):
-            return steps
-        lines = [((*sites, link.site), link.heading) for sites, link in ahead]
-    return _MOST_STEPS
-
-
-def _has_first_round(node: n.Repeat | n.RepeatPath) -> bool:
-    return (as_integer(node.least) or 0) > 0
-
-
-def _follow_line(rules: Rules, path: n.Path) -> _Line:
-    match path:
+            leads = []
+        case n.Face():
+            leads = [_Lead((node,), is_whole=True)]
         case n.Step() | n.Onto():
-            return _Line((_widen_sites(rules, path.sites),), is_whole=True)
-        case n.Join():
-            steps: tuple[n.Value, ...] = ()
-            for part in path.parts:
-                line = _follow_line(rules, part)
-                steps += line.steps
-                if not line.is_whole:
-                    return _Line(steps, is_whole=False)
-            return _Line(steps, is_whole=True)
-        case n.EitherPath() | n.ElsePath():
-            lines = [_follow_line(rules, part) for part in path.parts]
-            steps = tuple(map(n.Union, zip(*(line.steps for line in lines), strict=False)))
-            return _Line(steps, all(line.is_whole and len(line.steps) == len(steps) for line in lines))
-        case n.RepeatPath() if _has_first_round(path):
-            return _Line(_follow_line(rules, path.body).steps, is_whole=False)
-        case n.EndsIn():
-            return _follow_line(rules, path.path)
-    return _Line((), is_whole=False)
+            leads = [_Lead((n.Step(node.sites),), is_whole=True)]
+        case n.Require() | n.Carry():
+            leads = [_Lead((), is_whole=True)]
+        case n.Named(body=part) | n.Most(body=part) | n.With(body=part) | n.Travel(path=part) | n.EndsIn(path=part):
+            leads = _list_leads(part, kind)
+        case n.ByKind():
+            leads = _list_leads(node.versions[kind], kind)
+        case n.Chain(body=part) | n.Every(path=part):
+            leads = [lead._replace(is_whole=False) for lead in _list_leads(part, kind)]
+        case n.Repeat() | n.RepeatPath() if (as_integer(node.least) or 0) > 0:
+            leads = [lead._replace(is_whole=False) for lead in _list_leads(node.body, kind)]
+        case n.Either() | n.Else() | n.EitherPath() | n.ElsePath():
+            leads = [lead for part in node.parts for lead in _list_leads(part, kind)]
+        case n.Then() | n.Join():
+            leads = [_Lead((), is_whole=True)]
+            for part in node.parts:
+                leads = _extend_leads(leads, part, kind)
+    return leads if len(leads) <= _MOST_LEADS else [_UNKNOWN_LEAD]
+
+
+def _extend_leads(leads: list[_Lead], part: n.Action | n.Path, kind: Kind) -> list[_Lead]:
+    going = [lead for lead in leads if lead.is_whole and len(lead.parts) < _MOST_PARTS]
+    following = _list_leads(part, kind) if going else []
+    longer = [_Lead(lead.parts + more.parts, more.is_whole) for lead in going for more in following]
+    return list(dict.fromkeys([*(lead._replace(is_whole=False) for lead in leads if lead not in going), *longer]))
+
+
+def _make_opening(rules: Rules, parts: tuple[n.Face | n.Step, ...]) -> n.Join:
+    """A lead is walked from every site, to find the steps that may come back to a site. Those ask nothing."""
+    board = rules.board
+    walks = {((site,), NONE) for site in members(board.sites)}  # the sites so far, and the heading
+    opening: list[n.Path] = []
+    for part in parts[:_MOST_PARTS]:
+        if isinstance(part, n.Face):
+            directions = _widen_directions(rules, part.directions, has_heading=bool(opening))
+            turned = {heading: _turn(rules, directions, heading) for heading in {heading for _, heading in walks}}
+            walks = {(sites, new) for sites, heading in walks for new in members(turned[heading])}
+            opening.append(n.Face(directions))
+        elif opening and len(walks) <= _MOST_WALKS:
+            links = [(sites, link) for sites, heading in walks if (link := board.links[sites[-1]].get(heading))]
+            comes_back = any(link.site in sites for sites, link in links)
+            walks = {((*sites, link.site), link.heading) for sites, link in links}
+            opening.append(n.Step(n.SiteSet(board.sites) if comes_back else _widen_sites(rules, part.sites)))
+        else:
+            break
+    return n.Join(tuple(opening))
+
+
+def _turn(rules: Rules, directions: n.Value, heading: Heading) -> Headings:
+    """The headings that any player may then face."""
+    return reduce(or_, (find_headings(rules, directions, heading, player) or 0 for player in rules.seats))
 
 
 def _widen_sites(rules: Rules, sites: n.Value) -> n.Value:
@@ -134,10 +139,11 @@ def _widen_sites(rules: Rules, sites: n.Value) -> n.Value:
     return n.SiteSet(rules.board.sites)
 
 
-def _widen_directions(rules: Rules, directions: n.Value) -> n.Value:
-    """Fixed directions among which these are."""
-    if set(effects_of(rules).reads(directions)) <= {n.Reads.VIEW}:
+def _widen_directions(rules: Rules, directions: n.Value, *, has_heading: bool) -> n.Value:
+    """Directions among which these are, and which the position does not decide."""
+    is_known = has_heading or not mentions(rules, directions, n.Reads.HEADING)
+    if is_known and find_headings(rules, directions, NONE, rules.seats[0]) is not None:
         return directions
     if isinstance(directions, n.Difference):
-        return _widen_directions(rules, directions.left)
+        return _widen_directions(rules, directions.left, has_heading=has_heading)
     return n.DirectionSet((1 << len(rules.board.headings)) - 1)
