@@ -73,7 +73,8 @@ def draw_legal(
     """Write the record of a random legal move at `start` and return 1, or return 0 if there is none.
 
     Each draw is uniform among all the choices, and so the first legal one is uniform among those.
-    A throw is drawn by its weight, and is always legal.
+    A throw is drawn by its weight, and is always legal. In a game with history forbids, a choice is
+    left at the end of the line, with the history after it in `root.trial`.
     """
     record = stack + start
     for _ in range(_MOST_REJECTIONS):
@@ -86,6 +87,7 @@ def draw_legal(
     moves = list_legal(machine, work, stack, root, history, position, start)
     if moves > 0:
         copy(record, record + random_below(work, moves) * machine.record_words, machine.record_words)
+        extend_history(machine, root, history, record, root.trial)
     return min(moves, 1)
 
 

@@ -8,6 +8,7 @@ from rulelang.runtime.history import LineHistory, Root, extend_history, history_
 from rulelang.runtime.legal_moves import draw_legal
 from rulelang.runtime.lines import key_at
 from rulelang.runtime.machine import PAUSED, PAUSED_PLAYOUT, PLIES, Machine
+from rulelang.runtime.records import is_throw
 from rulelang.runtime.subset import Words
 from rulelang.runtime.verdicts import ONGOING, goes_on
 
@@ -48,7 +49,10 @@ def _play_on_line(machine: Machine, work: Words, stack: Words, root: Root, start
             continue
         if verdict != ONGOING or work[PLIES] >= longest:
             return verdict
-        extend_history(machine, root, history, stack + free, history)
+        if machine.traits.has_history_forbids and not is_throw(machine, stack + free):
+            copy(history, root.trial, history_size(machine))
+        else:
+            extend_history(machine, root, history, stack + free, history)
         copy(position, stack + free, machine.position_words)
         work[PLIES] += 1
         if out_of_budget(work):
