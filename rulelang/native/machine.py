@@ -10,7 +10,7 @@ from rulelang.native.llvm.builder import Function
 from rulelang.native.llvm.values import INT, POINTER, Value
 from rulelang.native.movegen.counting import define_count, define_is_chance, define_successors, define_weights
 from rulelang.native.movegen.going_out import define_put_out, define_settled
-from rulelang.native.movegen.playout import define_playout, define_sample
+from rulelang.native.movegen.playout import define_detailed_sample, define_logged_playout, define_playout, define_sample
 from rulelang.native.movegen.workspace import FREE
 from rulelang.runtime.machine import TOP
 
@@ -22,20 +22,24 @@ class GeneratedMachine(GeneralCode):
         return _call(code, define_settled(self, define_successors(self), self.record_words), *arguments)
 
     def detailed_successors(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, self._define_detailed(self.full_detail, self.used_words), *arguments)
+        return _call(code, self._define_detailed(self.used_words, script=self.search_detail.script), *arguments)
 
     def described(self, code: Function, *arguments: Value) -> Value:
         detail_words = self.used_words + self.layout.set_words + 1
-        return _call(code, self._define_detailed(self.full_detail._replace(script=True), detail_words), *arguments)
+        return _call(code, self._define_detailed(detail_words, script=True), *arguments)
 
-    def _define_detailed(self, detail: Detail, detail_words: int) -> Function:
-        return define_settled(self, self.define_copy(detail, detail_words), self.record_words + detail_words)
+    def _define_detailed(self, detail_words: int, *, script: bool) -> Function:
+        copy = self.define_copy(Detail((1 << self.named_count) - 1, script), detail_words)
+        return define_settled(self, copy, self.record_words + detail_words)
 
     def count(self, code: Function, *arguments: Value) -> Value:
         return _call(code, define_count(self), *arguments)
 
     def sample(self, code: Function, *arguments: Value) -> Value:
         return _call(code, define_settled(self, define_sample(self), self.record_words), *arguments)
+
+    def detailed_sample(self, code: Function, *arguments: Value) -> Value:
+        return _call(code, define_settled(self, define_detailed_sample(self), self.detailed_words), *arguments)
 
     def is_chance(self, code: Function, *arguments: Value) -> Value:
         return _call(code, define_is_chance(self), *arguments) if self.traits.has_chance else ZERO
@@ -70,6 +74,9 @@ class GeneratedMachine(GeneralCode):
 
     def playout(self, code: Function, *arguments: Value) -> Value:
         return code.call(define_playout(self), *arguments)
+
+    def logged_playout(self, code: Function, *arguments: Value) -> Value:
+        return code.call(define_logged_playout(self), *arguments)
 
 
 def _call(code: Function, function: Function, work: Value, *arguments: Value) -> Value:

@@ -57,14 +57,28 @@ class InterpretedMachine(Sizes):
     def detailed_successors(self, work: Words, position: Words, out: Words, room: int) -> int:
         return self._write_records(position, out, room, self.used_words)
 
+    def _write_records(self, position: Words, out: Words, room: int, used_words: int) -> int:
+        moves = self._list_moves(self._read_position(position))
+        if len(moves) > room:
+            return NO_ROOM
+        for index, move in enumerate(moves):
+            self._write_record(move, out + index * (self.record_words + used_words), used_words)
+        return len(moves)
+
     def count(self, work: Words, position: Words) -> int:
         return len(self._list_moves(self._read_position(position)))
 
     def sample(self, work: Words, position: Words, record: Words) -> int:
+        return self._write_drawn(work, position, record, 0)
+
+    def detailed_sample(self, work: Words, position: Words, record: Words) -> int:
+        return self._write_drawn(work, position, record, self.used_words)
+
+    def _write_drawn(self, work: Words, position: Words, record: Words, used_words: int) -> int:
         unpacked = self._read_position(position)
         moves = self._list_moves(unpacked)
         if moves:
-            self._write_record(self._draw(work, unpacked, moves), record)
+            self._write_record(self._draw(work, unpacked, moves), record, used_words)
         return int(bool(moves))
 
     def _draw(self, work: Words, position: Position, moves: list[EngineMove]) -> EngineMove:
@@ -104,20 +118,36 @@ class InterpretedMachine(Sizes):
     def playout(
         self, work: Words, position: Words, history_counts: Words, past: Words, known: int, longest: int
     ) -> int:
+        return self.logged_playout(work, position, history_counts, past, known, longest, None)
+
+    def logged_playout(
+        self,
+        work: Words,
+        position: Words,
+        history_counts: Words,
+        past: Words,
+        known: int,
+        longest: int,
+        log: Words | None,
+    ) -> int:
         if not work[PAUSED_PLAYOUT]:
             words = self.position_words
             earlier = Counter(read_packed(past + place * words, words) for place in range(known))
             history = History(None, self._read_counts(history_counts), (), earlier)
-            self._playout = self._play_at_random(work, self._read_position(position), history, longest)
+            self._playout = self._play_at_random(work, self._read_position(position), history, longest, log)
         verdict = next(self._playout)
         work[PAUSED_PLAYOUT] = verdict == PAUSED
         return verdict
 
-    def _play_at_random(self, work: Words, position: Position, history: History, longest: int) -> Iterator[int]:
+    def _play_at_random(
+        self, work: Words, position: Position, history: History, longest: int, log: Words | None
+    ) -> Iterator[int]:
         """PAUSED whenever the budget is spent, and at last the verdict."""
         historian = self.rules.derive(Historian)
         packed = self.layout.pack(position)
         work[PLIES] = 0
+        if log is not None:
+            write_packed(log, packed)
         while True:
             moves = self._list_moves(position)
             verdict = self._interpreter.verdict(position, not moves, history.history_counts)
@@ -129,6 +159,8 @@ class InterpretedMachine(Sizes):
             packed = self.layout.pack(position)
             history = historian.after(history, before, 0, packed, move.resets(self.rules.watches))
             work[PLIES] += 1
+            if log is not None:
+                self._write_record(move, log + work[PLIES] * self.detailed_words, self.used_words)
             if out_of_budget(work):
                 yield PAUSED
         yield encode_verdict(verdict)
@@ -140,17 +172,8 @@ class InterpretedMachine(Sizes):
         since = tuple(words[index] for index in range(SINCE, self.history_words))
         return HistoryCounts(words[OCCURRENCES], words[QUIET], words[MOVES], since, words[PIECE_OCCURRENCES])
 
-    def _write_records(self, position: Words, out: Words, room: int, used_words: int) -> int:
-        moves = self._list_moves(self._read_position(position))
-        if len(moves) > room:
-            return NO_ROOM
-        for move in moves:
-            self._write_record(move, out)
-            for word in range(used_words):
-                out[self.record_words + word] = signed(move.used >> 64 * word)
-            out += self.record_words + used_words
-        return len(moves)
-
-    def _write_record(self, move: EngineMove, out: Words) -> None:
+    def _write_record(self, move: EngineMove, out: Words, used_words: int) -> None:
         write_packed(out, self.layout.pack(move.position))
         out[self.position_words] = encode_facts(move.origin, move.destination, move.resets(self.rules.watches))
+        for word in range(used_words):
+            out[self.record_words + word] = signed(move.used >> 64 * word)

@@ -15,7 +15,7 @@ from rulelang.runtime.machine import STACK_START, Machine
 from rulelang.runtime.records import is_throw, list_records
 from rulelang.runtime.subset import Words
 
-_MOST_REJECTIONS = 64  # in a row, before all the moves are listed. A draw costs about as much as one listed move
+MOST_REJECTIONS = 64  # in a row, before all the moves are listed. A draw costs about as much as one listed move
 
 
 def is_to_throw(machine: Machine, work: Words, position: Words) -> int:
@@ -77,7 +77,7 @@ def draw_legal(
     left at the end of the line, with the history after it in `root.trial`.
     """
     record = stack + start
-    for _ in range(_MOST_REJECTIONS):
+    for _ in range(MOST_REJECTIONS):
         drawn = machine.sample(work, position, record)
         if drawn <= 0:
             return drawn

@@ -60,7 +60,10 @@ class Machine(Protocol):
     position_words: int
     turn_word: int  # where a position keeps the player to move
     record_words: int
-    used_words: int  # how many words hold a set of `Rules.moves` and, after them, `Rules.facts`
+    named_count: int  # of `Rules.moves` and `Rules.facts` together
+    raised_count: int  # of the kinds, if a mover may be raised from under another kind; otherwise 0
+    used_words: int  # how many words hold a set of those moves, then those facts, and then those kinds
+    detailed_words: int  # of a record with such a set after it
     history_words: int  # the length of `history_counts`
     has_playout: bool  # may `playout` be called? `Sizes` says which uses of the history it does not know
 
@@ -75,10 +78,9 @@ class Machine(Protocol):
         """
 
     def detailed_successors(self, work: Words, position: Words, out: Words, room: int) -> int:
-        """As `successors`, but slower and in another order.
+        """As `successors`, but each record is *detailed*: it is followed by the set of the named moves that it ran.
 
-        Each record is that of the way by which its move is written, and is followed by the named
-        moves that it ran.
+        It is slower and in another order, since it uses no move generator. So those can be tested against it.
         """
 
     def count(self, work: Words, position: Words) -> int:
@@ -88,6 +90,12 @@ class Machine(Protocol):
         """Write one of those records, drawn by `work[SEED]`, and return 1. With none, return 0.
 
         Choices are equally likely, and a throw is drawn by its weight.
+        """
+
+    def detailed_sample(self, work: Words, position: Words, record: Words) -> int:
+        """As `sample`, for a detailed record.
+
+        In generated code its set also has the kind of a mover that was raised, if `raised_count` is not 0.
         """
 
     def is_chance(self, work: Words, position: Words) -> int:
@@ -118,4 +126,12 @@ class Machine(Protocol):
 
         This is the only method that can give PAUSED. The same call then resumes the game, provided
         that no other method has been called in between, and `work[SEED]` has been left alone.
+        """
+
+    def logged_playout(
+        self, work: Words, position: Words, history_counts: Words, past: Words, known: int, longest: int, log: Words
+    ) -> int:
+        """As `playout`. It writes the position into the log, and then a detailed record for each ply.
+
+        Each takes `detailed_words`, and the log must have room for `longest` plies.
         """

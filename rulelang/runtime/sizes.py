@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulelang.model import nodes as n
 from rulelang.model.layout import layout_of
 from rulelang.model.rules import Rules
 from rulelang.model.traits import traits_of
@@ -18,7 +19,10 @@ class Sizes:
         self.kind_count = len(rules.kinds)
         self.position_words = self.layout.words
         self.record_words = self.layout.words + 1
-        self.used_words = max(1, -(-(len(rules.moves) + len(rules.facts)) // 64))
+        self.named_count = len(rules.moves) + len(rules.facts)
+        self.raised_count = self.kind_count if self.kind_count > 1 and rules.uses(n.Raise) else 0
+        self.used_words = max(1, -(-(self.named_count + self.raised_count) // 64))
+        self.detailed_words = self.record_words + self.used_words
         self.history_words = SINCE + len(rules.watches)
         traits = self.traits
         self.has_playout = not (traits.has_history_forbids or traits.uses_piece_occurrences or traits.history_puts_out)

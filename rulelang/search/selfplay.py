@@ -1,178 +1,240 @@
-"""Plays random games, and counts what happens at each move. A throw is made by its weight, and is no move here.
+"""Plays random games, and tallies what happens in them.
 
-`analysis.selfplay.matchups` counts the same things for games that are played move by move.
+A game is played as a bare playout is, by drawing one move at each ply. Where the machine has a
+playout of its own, that writes the game into a *log*, which is tallied afterwards. Otherwise the
+game is played here, step by step.
+
+Counting a position's legal moves may cost as much as making them all. So that is done only in the
+*counted* games, which a `Survey` names.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from rulelang.model.sites import NONE
-from rulelang.runtime.common import copy, mix, out_of_budget
+from rulelang.runtime.common import ENDLESS, copy, mix, out_of_budget
 from rulelang.runtime.going_out import put_out_losers
 from rulelang.runtime.history import LineHistory, Root, extend_history, judge, start_history
-from rulelang.runtime.legal_moves import is_to_throw, strike_out
-from rulelang.runtime.machine import PAUSED, SEED, SIZE, STACK_START, Machine
+from rulelang.runtime.legal_moves import MOST_REJECTIONS, count_legal, is_forbidden, is_to_throw
+from rulelang.runtime.machine import PAUSED, PAUSED_PLAYOUT, PLIES, SEED, STACK_START, Machine
 from rulelang.runtime.memory import allocate
-from rulelang.runtime.pieces import has_kind, kind_at, players_out
-from rulelang.runtime.records import captures, destination_in, facts_of, origin_in
+from rulelang.runtime.records import is_throw
 from rulelang.runtime.runner import Runner
-from rulelang.runtime.subset import Struct, Words, add, lowest_bit, multiply_high
-from rulelang.runtime.verdicts import ONGOING, OUTCOMES, make_verdict
+from rulelang.runtime.subset import Struct, Words, add
+from rulelang.runtime.verdicts import ONGOING
+from rulelang.search.tallies import Tallies, new_tallies, tally_choices, tally_game, tally_kinds, tally_move
 
 
-class EventCounts(Struct):
-    """For each of some events, how often it has happened."""
+class Survey(NamedTuple):
+    """The counted games are the `first` few, and after them those whose number is a multiple of `stride`."""
 
-    times: Words
-    games: Words  # in how many games
-    latest: Words  # 1 more than the number of the last such game
+    first: int
+    stride: int
+
+
+EVERY_GAME = Survey(ENDLESS, 1)
 
 
 class SelfPlayJob(Struct):
-    """The games to play, the one in progress, and the counts. Nothing is kept in the stack."""
+    """The games to play, and the one in progress. Nothing is kept in the stack."""
 
     root: Root
     seed: int
     game: int
     end: int
     longest: int
+    first_counted: int  # this and the next are the `Survey`
+    counting_stride: int
+    tallies: Tallies
 
-    ply: int  # how many moves the game has had
+    ply: int  # how many of the game's moves have been dealt with
     step: int  # and how many moves and throws
-    position: Words
     history: Words
-
-    verdicts: Words  # games by verdict, which is ONGOING for one that is cut off
-    outs: Words  # games by the set of the players who are out in their last position
-    throws: int
-    lengths: Words  # finished games by their number of moves
-    choices: Words  # by ply, the sum of the numbers of legal moves
-    deepest: int
-    widest: int
-    forced: int
-    arrivals: Words  # by site
-    captures: Words  # by kind
-    named: EventCounts  # by named move, and then by fact
-    moved: EventCounts  # by kind
-    present: EventCounts  # by kind
+    log: Words  # or only the present position, for a game that is played step by step
+    most_steps: int  # for which the log has room
+    is_logged: int
+    steps: int  # of the game that is logged
+    verdict: int
 
 
 def count_random_games(
-    runner: Runner, root: Root, seed: int, games: range, longest: int, progress: Callable[[], object]
-) -> SelfPlayJob:
+    runner: Runner,
+    root: Root,
+    seed: int,
+    games: range,
+    longest: int,
+    progress: Callable[[], object],
+    survey: Survey = EVERY_GAME,
+) -> Tallies:
     """Play the games with these numbers. The root must have room for `longest` moves."""
-    rules = runner.rules
+    # A throw comes before each move, and before the end. One more may follow each player's going out.
+    most_steps = 2 * longest + 1 + runner.traits.player_count if runner.traits.has_chance else longest
     job = SelfPlayJob.new(
         root=root,
         seed=seed,
         game=games.start,
         end=games.stop,
         longest=longest,
-        position=allocate(runner.position_words),
+        first_counted=survey.first,
+        counting_stride=survey.stride,
+        tallies=new_tallies(runner, longest),
         history=allocate(LineHistory.words + runner.history_words),
-        verdicts=allocate(make_verdict(len(rules.endings), ONGOING)),
-        outs=allocate(OUTCOMES),
-        lengths=allocate(longest + 1),
-        choices=allocate(longest),
-        arrivals=allocate(rules.board.sites.bit_length()),
-        captures=allocate(runner.kind_count),
-        named=_new_event_counts(len(rules.moves) + len(rules.facts)),
-        moved=_new_event_counts(runner.kind_count),
-        present=_new_event_counts(runner.kind_count),
+        log=allocate((most_steps * runner.has_playout + 1) * runner.detailed_words),
+        most_steps=most_steps,
     )
     runner.run(play_and_count, job, progress=progress)
-    return job
-
-
-def _new_event_counts(events: int) -> EventCounts:
-    return EventCounts.new(times=allocate(events), games=allocate(events), latest=allocate(events))
+    return job.tallies
 
 
 def play_and_count(machine: Machine, work: Words, stack: Words, job: SelfPlayJob) -> int:
-    """A game's moves depend only on the seed and on its number, and so not on how the games are shared out."""
+    """A game depends only on the seed and on its number, and so not on how the games are shared out."""
     while job.game < job.end:
-        failure = PAUSED if out_of_budget(work) else _take_step(machine, work, stack, job)
+        if out_of_budget(work):
+            return PAUSED
+        failure = _play_logged(machine, work, job) if machine.has_playout else _take_step(machine, work, stack, job)
         if failure:
             return failure
     return 0
 
 
+def _is_counted(job: SelfPlayJob) -> bool:
+    return job.game < job.first_counted or job.game % job.counting_stride == 0
+
+
+def _end_game(machine: Machine, job: SelfPlayJob, position: Words, verdict: int, moves: int) -> None:
+    tally_game(machine, job.tallies, position, verdict, moves, _is_counted(job))
+    job.game += 1
+    job.ply = 0
+    job.step = 0
+    job.is_logged = 0
+
+
+# ---- By the machine's playout
+
+
+def _play_logged(machine: Machine, work: Words, job: SelfPlayJob) -> int:
+    """Play a game and tally it. After a failure or a pause, the same call goes on."""
+    if not job.is_logged:
+        root = job.root
+        if not work[PAUSED_PLAYOUT]:
+            work[SEED] = mix(add(job.seed, job.game))
+        past = root.positions.keys
+        verdict = machine.logged_playout(
+            work, root.position, root.history_counts, past, root.known, job.most_steps, job.log
+        )
+        if verdict < 0:
+            return verdict
+        job.verdict = verdict
+        job.steps = work[PLIES]
+        job.is_logged = 1
+        if machine.traits.has_chance:
+            _cut_off_log(machine, job)
+    failure = _count_choices(machine, work, job) if _is_counted(job) else 0
+    if not failure:
+        _tally_log(machine, job)
+    return failure
+
+
+def _logged_at(machine: Machine, job: SelfPlayJob, step: int) -> Words:
+    return job.log + step * machine.detailed_words
+
+
+def _cut_off_log(machine: Machine, job: SelfPlayJob) -> None:
+    """A playout counts its throws too, and so may have made more than `longest` moves."""
+    if job.steps <= job.longest:
+        return
+    moves = 0
+    for step in range(job.steps):
+        moves += int(not is_throw(machine, _logged_at(machine, job, step + 1)))
+        if moves > job.longest:
+            job.steps = step
+            job.verdict = ONGOING
+            return
+
+
+def _count_choices(machine: Machine, work: Words, job: SelfPlayJob) -> int:
+    while job.step < job.steps:
+        if not is_throw(machine, _logged_at(machine, job, job.step + 1)):
+            choices = machine.count(work, _logged_at(machine, job, job.step))
+            if choices < 0:
+                return choices
+            tally_choices(job.tallies, job.ply, choices)
+            job.ply += 1
+        job.step += 1
+        if out_of_budget(work):
+            return PAUSED
+    return 0
+
+
+def _tally_log(machine: Machine, job: SelfPlayJob) -> None:
+    tallies = job.tallies
+    position = job.log
+    moves = 0
+    tally_kinds(machine, tallies, position)
+    for _ in range(job.steps):
+        record = position + machine.detailed_words
+        if not is_throw(machine, record):
+            tally_move(machine, tallies, position, record)
+            moves += 1
+        tally_kinds(machine, tallies, record)
+        position = record
+    tallies.throws += job.steps - moves
+    _end_game(machine, job, position, job.verdict, moves)
+
+
+# ---- Step by step
+
+
 def _take_step(machine: Machine, work: Words, stack: Words, job: SelfPlayJob) -> int:
     """Make a move or a throw, or end the game. After a failure it is safe to do that again."""
+    position = job.log
     if job.step == 0:
-        copy(job.position, job.root.position, machine.position_words)
+        copy(position, job.root.position, machine.position_words)
         start_history(machine, job.root, job.history)
-    failure = put_out_losers(machine, work, stack, job.root, job.history, job.position, STACK_START)
-    if failure:
-        return failure
-    is_chance = is_to_throw(machine, work, job.position)
+    failure = put_out_losers(machine, work, stack, job.root, job.history, position, STACK_START)
+    is_chance = failure if failure else is_to_throw(machine, work, position)
     if is_chance < 0:
         return is_chance
-    records = stack + STACK_START
-    stride = machine.record_words + machine.used_words
-    chance = mix(add(mix(add(job.seed, job.game)), job.step))
-    if machine.traits.has_chance and is_chance:
-        work[SEED] = chance
-        moves = machine.sample(work, job.position, records)
-    else:
-        moves = machine.detailed_successors(work, job.position, records, (stack[SIZE] - STACK_START) // stride)
-        moves = strike_out(machine, work, job.root, job.history, job.position, records, stride, moves)
-    verdict = judge(machine, work, job.history, job.position, moves)
+    work[SEED] = mix(add(mix(add(job.seed, job.game)), job.step))
+    choices = 0
+    if _is_counted(job) and not is_chance:
+        choices = count_legal(machine, work, stack, job.root, job.history, position, STACK_START)
+    moves = choices if choices < 0 else _draw_detailed(machine, work, stack, job)
+    verdict = judge(machine, work, job.history, position, moves)
     if verdict < 0:
         return verdict
-    _count_kinds(machine, job)
+    tally_kinds(machine, job.tallies, position)
     if verdict != ONGOING or (job.ply == job.longest and not is_chance):
-        _count_game(machine, job, verdict)
+        _end_game(machine, job, position, verdict, job.ply)
         return 0
-    record = records + stride * multiply_high(chance, moves)
+    record = stack + STACK_START
     if is_chance:
-        job.throws += 1
+        job.tallies.throws += 1
     else:
-        _count_move(machine, job, record, moves)
+        if choices:
+            tally_choices(job.tallies, job.ply, choices)
+        tally_move(machine, job.tallies, position, record)
         job.ply += 1
     extend_history(machine, job.root, job.history, record, job.history)
-    copy(job.position, record, machine.position_words)
+    copy(position, record, machine.position_words)
     job.step += 1
     return 0
 
 
-def _count_game(machine: Machine, job: SelfPlayJob, verdict: int) -> None:
-    job.verdicts[verdict] += 1
-    job.outs[players_out(machine, job.position)] += 1
-    job.lengths[job.ply] += int(verdict != ONGOING)
-    job.deepest = max(job.deepest, job.ply)
-    job.game += 1
-    job.ply = 0
-    job.step = 0
-
-
-def _count_move(machine: Machine, job: SelfPlayJob, record: Words, moves: int) -> None:
-    job.choices[job.ply] += moves
-    job.widest = max(job.widest, moves)
-    job.forced += int(moves == 1)
-    for word in range(machine.used_words):
-        used = record[machine.record_words + word]
-        while used:
-            _count_event(job, job.named, 64 * word + lowest_bit(used))
-            used &= add(used, -1)
-    origin = origin_in(facts_of(machine, record))
-    destination = destination_in(facts_of(machine, record))
-    if destination != NONE:
-        job.arrivals[destination] += 1
-        kind = kind_at(machine, record, destination) if origin == NONE else kind_at(machine, job.position, origin)
-        if kind != NONE:
-            _count_event(job, job.moved, kind)
-            job.captures[kind] += int(captures(machine, record))
-
-
-def _count_kinds(machine: Machine, job: SelfPlayJob) -> None:
-    for kind in range(machine.kind_count):
-        if job.present.latest[kind] != job.game + 1 and has_kind(machine, job.position, kind):
-            _count_event(job, job.present, kind)
-
-
-def _count_event(job: SelfPlayJob, counts: EventCounts, event: int) -> None:
-    counts.times[event] += 1
-    counts.games[event] += int(counts.latest[event] != job.game + 1)
-    counts.latest[event] = job.game + 1
+def _draw_detailed(machine: Machine, work: Words, stack: Words, job: SelfPlayJob) -> int:
+    """As `draw_legal`, for a detailed record at STACK_START. A list serves only to show that there is a legal move."""
+    position = job.log
+    rejections = 0
+    while True:
+        drawn = machine.detailed_sample(work, position, stack + STACK_START)
+        if drawn <= 0:
+            return drawn
+        forbidden = is_forbidden(machine, work, job.root, job.history, position, stack + STACK_START)
+        if forbidden <= 0:
+            return forbidden if forbidden else 1
+        rejections += 1
+        if rejections == MOST_REJECTIONS:
+            moves = count_legal(machine, work, stack, job.root, job.history, position, STACK_START)
+            if moves <= 0:
+                return moves

@@ -10,13 +10,13 @@ import pytest
 
 import rulelang
 from rulelang.analysis import Comparison, analyse, compare
+from rulelang.analysis.selfplay import matchups, random_games
 from rulelang.analysis.selfplay.counts import Counts
 from rulelang.analysis.selfplay.matchups import Matchup, play, play_in_kernel, play_move_by_move
+from rulelang.game.inner import rules_of
 from rulelang.game.kernels import move_of, runner_for
-from rulelang.runtime.common import mix
-from rulelang.runtime.machine import Machine
-from rulelang.runtime.memory import allocate, words_of
-from rulelang.runtime.subset import Words, add, multiply_high
+from rulelang.search import selfplay
+from tests.search.small_games import KNOCKOUT
 
 # One game is possible: White's Man walks, takes a Stone and is crowned, while Black passes.
 CORRIDOR = """rulelang 1
@@ -90,24 +90,40 @@ def test_random_play_gives_the_shares_of_the_programs_in_c(name, games, length, 
     assert report.lengths.mean == pytest.approx(length, abs=4 * math.sqrt(variance / games) + length / 400)
 
 
-def list_moves(machine: Machine, work: Words, stack: Words, position: Words, out: Words, room: int) -> int:
-    return machine.detailed_successors(work, position, out, room)
+def list_kernels_plies(matchup, number, monkeypatch):
+    """The records of a game's plies: from its log, or else as a kernel that runs as Python makes them."""
+    runner, jobs, made = runner_for(matchup.start.game), [], []
+    new_job, extend = selfplay.SelfPlayJob.new, selfplay.extend_history
+
+    def keep_job(**fields):
+        jobs.append(new_job(**fields))
+        return jobs[-1]
+
+    def keep_record(machine, root, before, record, after):
+        made.append(bytes(record.view(runner.record_words)))
+        extend(machine, root, before, record, after)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(selfplay.SelfPlayJob, "new", keep_job)
+        if not runner.has_playout:
+            patch.setattr(selfplay, "extend_history", keep_record)
+        play_in_kernel(matchup, range(number, number + 1), lambda: None)
+    logged = [jobs[-1].log + runner.detailed_words * (step + 1) for step in range(jobs[-1].steps)]
+    return made + [bytes(record.view(runner.record_words)) for record in logged]
 
 
-def counts_of_the_kernels_games_played_move_by_move(matchup):
-    runner, counts, room = runner_for(matchup.start.game), Counts(), 4000
-    stride = runner.record_words + runner.used_words
-    records = allocate(room * stride)
+def counts_of_the_kernels_games_played_move_by_move(matchup, monkeypatch):
+    counts = Counts()
     for number in range(matchup.games):
-        plies = iter(range(matchup.max_moves))
+        plies = iter(list_kernels_plies(matchup, number, monkeypatch))
 
-        def imitator(state, number=number, plies=plies):
-            moves = runner.run(list_moves, words_of(state._packed), records, room)
-            chance = mix(add(mix(add(matchup.seed, number)), next(plies)))
-            record = records + stride * multiply_high(chance, moves)
-            return move_of(state.legal_moves(), bytes(record.view(runner.record_words)))
+        def imitator(state, _=None, plies=plies):
+            return move_of(state.legal_moves(), next(plies))
 
-        counts.add(play_move_by_move(replace(matchup, players=(imitator, imitator)), range(1), lambda: None))
+        monkeypatch.setattr(matchups, "draw_move", imitator)
+        counts.add(
+            play_move_by_move(replace(matchup, players=(imitator,) * len(matchup.players)), range(1), lambda: None)
+        )
     return replace(counts, fingerprints=[])
 
 
@@ -127,14 +143,49 @@ def twice_round(game):
         (lambda: rulelang.load("doushouqi", engine="native").start(), 6),
         (lambda: rulelang.load("amazons", engine="native").start(), 1),
         (lambda: rulelang.loads(RETURNING, engine="native").start(), 60),
+        (lambda: rulelang.loads(KNOCKOUT, engine="interpreter").start(), 4),
+        (lambda: rulelang.loads(KNOCKOUT.partition("forbid")[0], engine="native").start(), 20),
     ],
-    ids=["as Python", "huffs", "a history", "eight kinds", "two words", "placing"],
+    ids=[
+        "as Python",
+        "huffs",
+        "a history",
+        "eight kinds",
+        "two words",
+        "placing",
+        "a history forbid",
+        "dice and going out",
+    ],
 )
-def test_the_kernel_counts_what_playing_the_same_games_move_by_move_does(start, games):
-    matchup = Matchup(start(), ("random", "random"), games, seed=3, max_moves=150)
-    assert play_in_kernel(matchup, range(games), lambda: None) == counts_of_the_kernels_games_played_move_by_move(
-        matchup
-    )
+def test_the_kernel_counts_what_playing_the_same_games_move_by_move_does(start, games, monkeypatch):
+    state = start()
+    longest = 6 if rules_of(state.game).dice else 150
+    matchup = Matchup(state, ("random",) * len(state.game.players), games, seed=3, max_moves=longest)
+    counts = play_in_kernel(matchup, range(games), lambda: None)
+    assert counts == counts_of_the_kernels_games_played_move_by_move(matchup, monkeypatch)
+
+
+def test_a_long_run_counts_the_choices_of_a_sample_and_says_so(monkeypatch):
+    game = rulelang.load("felli", engine="native")
+    exact = analyse(game, 3000, seed=1, thinking=0)
+    assert exact.counted_games == 3000
+    assert "counted_games" not in exact.to_dict()["branching"]
+    assert "from a sample" not in exact.to_html()
+
+    monkeypatch.setattr(random_games, "_COUNTED_IN_FULL", 10_000)
+    sampled, shared_out = (analyse(game, 3000, seed=1, thinking=0, workers=workers) for workers in (1, 3))
+    assert sampled.to_dict() == shared_out.to_dict()
+    assert 100 < sampled.counted_games == sampled.to_dict()["branching"]["counted_games"] < 1000
+    assert f"from a sample of {sampled.counted_games} games" in sampled.to_html()
+    assert sampled.to_dict() | {"branching": None} == exact.to_dict() | {"branching": None}
+    assert sampled.branching.mean == pytest.approx(exact.branching.mean, rel=0.05)
+    assert sampled.branching.forced == pytest.approx(exact.branching.forced, rel=0.1)
+    assert sampled.branching.by_move[:8] == pytest.approx(exact.branching.by_move[:8], rel=0.2)
+
+
+def test_that_nobody_had_a_choice_is_never_taken_from_a_sample(monkeypatch):
+    monkeypatch.setattr(random_games, "_COUNTED_IN_FULL", 0)
+    assert analyse(rulelang.loads(CORRIDOR, engine="native"), 50, thinking=0).counted_games == 50
 
 
 @pytest.mark.parametrize(

@@ -113,11 +113,12 @@ def records_of(state, *, detailed_successors):
     out = allocate(ROOM * size)
     count = runner.run(list_records, words_of(packed_of(state)), out, int(detailed_successors))
     records = [[out[index * size + word] for word in range(size)] for index in range(count)]
-    for record in [] if detailed_successors else records:
-        if not record[-1] & 0xFFFF:  # without an origin, any way's destination will do
-            record[-1] &= ~0xFFFF_FFFF
+    facts = runner.position_words
+    for record in records:
+        if not record[facts] & 0xFFFF:  # without an origin, any way's destination will do
+            record[facts] &= ~0xFFFF_FFFF
         if not runner.traits.captures_are_final and not runner.rules.uses(nodes.Quiet):
-            record[-1] &= ~(1 << RESETS_SHIFT)
+            record[facts] &= ~(1 << RESETS_SHIFT)
     return sorted(records)
 
 

@@ -24,6 +24,7 @@ def make_dict(report: Figures) -> dict[str, object]:
     rotation = {who: each._asdict() for who, each in (report.rotation or {}).items()}
     lengths = report.lengths
     by_move = [round(mean, 3) for mean in report.branching.by_move]
+    sample = {"counted_games": report.counted_games} if report.counted_games < report.games else {}
     return {
         "game": report.name,
         "options": dict(report.start.game.options),
@@ -50,7 +51,7 @@ def make_dict(report: Figures) -> dict[str, object]:
         **({"rotation": rotation} if rotation else {}),
         "endings": {reason: _describe_ending(report, use) for reason, use in report.endings.items()},
         "lengths": lengths and lengths._asdict() | {"games": {str(n): games for n, games in lengths.games.items()}},
-        "branching": report.branching._asdict() | {"by_move": by_move},
+        "branching": report.branching._asdict() | {"by_move": by_move} | sample,
         "rules": {name: use._asdict() for name, use in report.rules.items()},
         "pieces": {name: use._asdict() for name, use in report.pieces.items()},
         "heat": dict(report.heat),
@@ -86,6 +87,8 @@ def _list_figures(report: Figures) -> Iterator[_Figure]:
         yield from (("length", name, value) for name, value in lengths._asdict().items() if name != "games")
     yield "branching", "mean", report.branching.mean
     yield "branching", "most", report.branching.most
+    if report.counted_games < games:
+        yield "branching", "counted games", report.counted_games
     yield "forced moves", "", Share(report.branching.forced, moves)
     for name, rule in report.rules.items():
         yield "rule moves", name, Share(rule.moves, moves)

@@ -35,7 +35,11 @@ class Lengths(NamedTuple):
 
 
 class Branching(NamedTuple):
-    """The number of legal moves, over the positions in which a player made one. A throw is no choice."""
+    """The number of legal moves, over the positions in which a player made one. A throw is no choice.
+
+    If the report's `counted_games` are not all its games, these figures are of those alone, and
+    `forced` is scaled up to all the moves.
+    """
 
     mean: float
     most: int
@@ -108,6 +112,7 @@ class Figures(ABC):
     throws: int  # in all the games together
     out: Mapping[str, int]  # games in which each side was out while others played on
     rotation: Mapping[str, RotatedPlayer] | None  # by who played, if they moved from seat to seat
+    counted_games: int  # those on which `branching` rests: all, but for a long run of random games
 
     @property
     @abstractmethod

@@ -67,6 +67,7 @@ def summarise(name: str, seed: int, matchup: Matchup, counts: Counts, ladder: Se
         throws=counts.throws,
         out={rules.players[seat]: counts.outs[seat] for seat in rules.seats},
         rotation=_summarise_rotation(matchup, counts, players) if matchup.rotates else None,
+        counted_games=counts.counted.total(),
         _repeats=_find_repeats(matchup, counts),
     )
 
@@ -146,13 +147,14 @@ def _summarise_lengths(games: Counter[int]) -> Lengths | None:
 
 
 def _summarise_branching(counts: Counts, max_moves: int) -> Branching:
+    """`forced` is rounded down, so it is all the moves only if it is so in the counted games."""
     by_move: list[float] = []
-    going = counts.games - counts.lengths[0]  # a throw may end a game before any move
-    while len(by_move) < max_moves and 10 * going >= counts.games:
+    going = counts.counted.total() - counts.counted[0]  # a throw may end a game before any move
+    while len(by_move) < max_moves and 10 * going >= counts.counted.total():
         by_move.append(counts.choices[len(by_move)] / going)
-        going -= counts.lengths[len(by_move)]
-    mean = counts.choices.total() / max(counts.count_plies(max_moves), 1)
-    return Branching(mean, counts.widest, counts.forced, tuple(by_move))
+        going -= counts.counted[len(by_move)]
+    forced = counts.forced * counts.count_plies(max_moves) // max(counts.counted_moves, 1)
+    return Branching(counts.mean_choices, counts.widest, forced, tuple(by_move))
 
 
 def _list_playable_moves(rules: Rules) -> list[tuple[int, str]]:

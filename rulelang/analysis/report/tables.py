@@ -119,9 +119,11 @@ def describe_branching(report: Figures) -> str:
     found = report.branching
     if not report.moves:
         return "Every game ended before any player had made a move."
+    sample = f" These figures are from a sample of {write_count(report.counted_games, 'game')}."
     return (
         f"A player had {found.mean:,.1f} moves to choose from on average, and {found.most:,} at most; "
         f"{Share(found.forced, report.moves)} of moves were forced."
+        f"{sample if report.counted_games < report.games else ''}"
         f"{' A throw is no choice, and is not counted.' if report.throws else ''}"
     )
 

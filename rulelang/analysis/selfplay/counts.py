@@ -25,6 +25,8 @@ class Counts:
 
     verdicts: Counter[Verdict | None] = field(default_factory=Counter)  # games
     lengths: Counter[int] = field(default_factory=Counter)  # finished games, by number of moves
+    # The games whose legal moves were counted, by number of moves. `choices`, `forced` and `widest` are of these alone.
+    counted: Counter[int] = field(default_factory=Counter)
     choices: Counter[int] = field(default_factory=Counter)  # legal moves, by ply
     arrivals: Counter[Site] = field(default_factory=Counter)  # moves, by the mover's last site
     named: Counter[int] = field(default_factory=Counter)  # moves, by each of `Rules.moves` they ran, and then by fact
@@ -58,13 +60,22 @@ class Counts:
         """How many different ones the games with a fingerprint had."""
         return len({fingerprint >> 8 * HASH_BYTES for fingerprint in self.fingerprints})
 
+    @property
+    def counted_moves(self) -> int:
+        return sum(length * games for length, games in self.counted.items())
+
+    @property
+    def mean_choices(self) -> float:
+        return self.choices.total() / max(self.counted_moves, 1)
+
     def count_plies(self, max_moves: int) -> int:
         finished = sum(length * games for length, games in self.lengths.items())
         return finished + self.unfinished * max_moves
 
-    def is_luck_alone(self, max_moves: int) -> bool:
+    @property
+    def is_luck_alone(self) -> bool:
         """Were dice thrown, and had no player ever a choice?"""
-        return self.throws > 0 and self.forced == self.count_plies(max_moves)
+        return self.throws > 0 and self.forced == self.counted_moves
 
     def count_wins(self, player: Player) -> int:
         return sum(games for verdict, games in self.verdicts.items() if verdict and verdict.winner == player)

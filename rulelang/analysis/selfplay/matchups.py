@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import time
-from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from hashlib import blake2b
 from random import Random
 from threading import Event
 from typing import NamedTuple, TypeAlias
 
 from rulelang.analysis.players import Player, player
-from rulelang.analysis.selfplay.counts import BEGINNING, CUT_OFF, HASH_BYTES, Counts
+from rulelang.analysis.selfplay.counts import BEGINNING, HASH_BYTES, Counts
+from rulelang.analysis.selfplay.random_games import plan_survey, play_random_games
 from rulelang.cache import digest
 from rulelang.errors import MoveError
 from rulelang.game.chance import draw_move
@@ -28,18 +29,13 @@ from rulelang.game.inner import (
     rules_of,
     verdict_of,
 )
-from rulelang.game.kernels import root_of, runner_for
 from rulelang.game.moves import Move
 from rulelang.game.state import State
-from rulelang.model import nodes as n
 from rulelang.model.players import NOBODY
 from rulelang.model.players import Player as Seat
 from rulelang.model.position import Position
-from rulelang.model.result import Verdict
 from rulelang.model.sites import NONE, Kind, Site, members, set_of
-from rulelang.runtime.subset import Words
-from rulelang.runtime.verdicts import decode_verdict
-from rulelang.search.selfplay import count_random_games
+from rulelang.search.selfplay import EVERY_GAME, Survey
 
 Who: TypeAlias = str | Player  # a built-in player's description, or a user's own player
 RANDOM = "random"
@@ -56,6 +52,7 @@ class Matchup:
     max_moves: int
     opening: int = 0  # moves that are made at random before the players take over
     rotates: bool = False  # do the players move on by one seat after each game?
+    surveys: list[Survey] = field(default_factory=list, init=False)  # `play_in_kernel` keeps its one here
 
     @property
     def seats(self) -> list[Seat]:
@@ -71,10 +68,8 @@ class Matchup:
 
     @property
     def is_native(self) -> bool:
-        """Are whole games played in native code? That cannot tell the kind of a piece that is raised."""
-        game = self.start.game
-        may_raise_any_kind = rules_of(game).uses(n.Raise) and len(game.kinds) > 1
-        return all(who == RANDOM for who in self.players) and game.engine == "native" and not may_raise_any_kind
+        """Are whole games played in native code?"""
+        return all(who == RANDOM for who in self.players) and self.start.game.engine == "native"
 
     @property
     def has_own_player(self) -> bool:
@@ -165,6 +160,7 @@ def _play_game(matchup: Matchup, number: int, counts: Counts, check: Callable[[]
             beginning.update(packed_of(state))
     verdict = verdict_of(state)
     counts.verdicts[verdict] += 1
+    counts.counted[ply] += 1
     counts.outs.update(map(Seat, members(position.out)))
     if matchup.rotates and verdict and verdict.winner != NOBODY:
         counts.winners[seating[verdict.winner]] += 1
@@ -191,39 +187,8 @@ def _ask_player(choose: Player, state: State) -> Move:
 
 
 def play_in_kernel(matchup: Matchup, games: range, check: Callable[[], None]) -> Counts:
-    """Random games, without a return to Python between moves."""
-    runner = runner_for(matchup.start.game)
-    root = root_of(matchup.start, matchup.max_moves)
-    job = count_random_games(runner, root, matchup.seed, games, matchup.max_moves, check)
-    return Counts(
-        verdicts=_decode_verdicts(_read_counter(job.verdicts), runner.traits.player_count),
-        lengths=_read_counter(job.lengths, job.deepest + 1),
-        choices=_read_counter(job.choices, job.deepest),
-        arrivals=_read_counter(job.arrivals),
-        named=_read_counter(job.named.times),
-        named_games=_read_counter(job.named.games),
-        moved=_read_counter(job.moved.times),
-        moved_games=_read_counter(job.moved.games),
-        captures=_read_counter(job.captures),
-        present_games=_read_counter(job.present.games),
-        outs=_count_by_member(_read_counter(job.outs)),
-        throws=job.throws,
-        forced=job.forced,
-        widest=job.widest,
-    )
-
-
-def _decode_verdicts(by_code: Counter[int], player_count: int) -> Counter[Verdict | None]:
-    return Counter({decode_verdict(code, player_count) if code else CUT_OFF: games for code, games in by_code.items()})
-
-
-def _count_by_member(by_set: Counter[int]) -> Counter[Seat]:
-    games: Counter[Seat] = Counter()
-    for players, count in by_set.items():
-        games.update(dict.fromkeys(map(Seat, members(players)), count))
-    return games
-
-
-def _read_counter(block: Words, size: int | None = None) -> Counter[int]:
-    """The counts in a block of memory, or in its first `size` words."""
-    return Counter({index: count for index, count in enumerate(block.items[:size]) if count})
+    """Random games. The survey follows from the matchup's first game, and so every worker has the same one."""
+    play_some = partial(play_random_games, matchup.start, matchup.seed, matchup.max_moves, check)
+    if not matchup.surveys:
+        matchup.surveys.append(plan_survey(play_some(range(1), EVERY_GAME)))
+    return play_some(games, matchup.surveys[0])

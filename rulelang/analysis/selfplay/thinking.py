@@ -58,10 +58,12 @@ def plan_ladder(main: Matchup, counts: Counts, games: int | None) -> list[Matchu
 
 def _choose_size(main: Matchup, counts: Counts) -> int:
     """The size of a step, or 0 if even the smallest useful one would cost too much or could show nothing."""
-    if counts.is_luck_alone(main.max_moves):
+    if counts.is_luck_alone:
         return 0
-    work = counts.choices.total() + _NODE * counts.count_plies(main.max_moves)
+    plies = counts.count_plies(main.max_moves)
+    work = plies * (counts.mean_choices + _NODE)  # of listing the moves of every position
+    spent = max(plies, counts.choices.total() + _NODE * counts.counted_moves)  # an uncounted move is drawn unlisted
     each = work / main.games * (_LITTLE + _MUCH / len(main.seats))  # one game of each step
     wanted = min(main.games, _USUAL + main.games // _SHARE, _MOST)
-    games = min(wanted, int((_FREE[main.start.game.engine] + work / 2) / each))
+    games = min(wanted, int((_FREE[main.start.game.engine] + spent / 2) / each))
     return games if games >= min(wanted, _FEWEST) else 0

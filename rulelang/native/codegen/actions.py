@@ -113,7 +113,11 @@ def emit_place_on(out: Emitter, node: n.Place, site: Value, way: IrWay, scope: I
 def _emit_raise(out: Emitter, node: n.Raise, way: IrWay, scope: IrScope, sink: Sink) -> None:
     def note(done: IrWay) -> None:
         as_choice = _note_choice(out, done, scope, Sign.START, site)
-        sink(out.pick_mover(done, scope, site).if_else(way.state.equals(ABSENT), as_choice))
+        as_mover = out.pick_mover(done, scope, site)
+        first_kind = len(out.rules.moves) + len(out.rules.facts)  # its place in the set of a detailed record
+        if out.detail.named >> first_kind and not scope.trying:
+            as_mover = as_mover._replace(used=done.used | done.used.coerce(1) << as_mover.kind + first_kind)
+        sink(as_mover.if_else(way.state.equals(ABSENT), as_choice))
 
     with out.for_each_bit(out.value(node.sites, way, scope) & out.position.pieces(way)) as site:
         stacks.emit_raise(out, node, site, way, scope, note)

@@ -42,9 +42,8 @@ class GeneralCode(Sizes):
         self._lower = cache(partial(lower, machine=self.layout.stacks, module=module))
         self._functions: dict[Hashable, Function] = {}
         twins_capture = twins.may_differ_in_capturing(self.rules)
-        needs_script = twins_capture or twins.may_differ_in_destination(self.rules)
         self.search_detail = Detail(watched_moves(rules), script=twins_capture and may_read(self.rules, n.Quiet))
-        self.full_detail = Detail((1 << len(rules.moves) + len(rules.facts)) - 1, script=needs_script)
+        self.full_detail = Detail((1 << self.named_count + self.raised_count) - 1)
 
     def define(
         self,

@@ -34,6 +34,7 @@ class IrRecord(NamedTuple):
     position: list[Value]
     ends: Value
     resets: Value
+    used: Value  # only a detailed record has this
 
     @property
     def facts(self) -> Value:
@@ -89,7 +90,7 @@ def make_record(out: Emitter, way: IrWay) -> IrRecord:
     resets = way.captured.is_nonzero().resize(64)
     for bit, watched in enumerate(out.rules.watches, 1):
         resets |= (way.used & watched).is_nonzero().resize(64) << bit
-    return IrRecord(out.position.pack(way), ends, resets)
+    return IrRecord(out.position.pack(way), ends, resets, way.used)
 
 
 def identify(way: IrWay, record: IrRecord) -> list[Value]:
@@ -98,7 +99,7 @@ def identify(way: IrWay, record: IrRecord) -> list[Value]:
 
 
 def make_throw_record(out: Emitter, roll: list[Value]) -> IrRecord:
-    return IrRecord(out.position.pack_with_roll(roll), ZERO, constant(THROWN))
+    return IrRecord(out.position.pack_with_roll(roll), ZERO, constant(THROWN), constant(0, out.position.used_type))
 
 
 def emit_move_list(out: Emitter) -> None:

@@ -1,9 +1,8 @@
-"""Tells whether two ways of one move can differ in what a record says of the move.
+"""Tells whether two ways of one move can differ in whether they capture.
 
 Ways with the same origin and the same result are *twins*, and are one move. Whether that move
-captures, and its destination if it has no origin, are those of the way by which it is written.
-Finding that way needs each way's script, which is slow, so it is done only in a game whose twins
-may disagree.
+captures depends on the way by which it is written. Finding that way needs each way's script, which
+is slow, so it is done only in a game whose twins may disagree.
 
 To tell, each way of a whole move is cut down to an *outline*: how it got its mover, how many pieces
 it placed and whether it captured. Twins leave as many pieces on the board, so one that captures
@@ -56,12 +55,6 @@ def may_differ_in_capturing(rules: Rules) -> bool:
         if taking.captures and not plain.captures
         if plain.mover is _MoverSource.RELEASED or not taking.shows_placement  # only a mover can fill an empty site
     )
-
-
-def may_differ_in_destination(rules: Rules) -> bool:
-    outlines = _outline_whole_move(rules)
-    releases = any(each.mover is _MoverSource.RELEASED for each in outlines)
-    return any(each.mover is _MoverSource.PLACED and (releases or not each.shows_placement) for each in outlines)
 
 
 def _outline_whole_move(rules: Rules) -> frozenset[_WayOutline]:

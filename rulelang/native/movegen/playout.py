@@ -44,18 +44,30 @@ def define_playout(general: GeneralCode) -> Function:
     return general.define("playout", [POINTER, POINTER, POINTER, INT, INT], partial(_emit_playout, general))
 
 
+def define_logged_playout(general: GeneralCode) -> Function:
+    """As `Machine.logged_playout`."""
+    parameters = [POINTER, POINTER, POINTER, INT, INT, POINTER]
+    return general.define("logged_playout", parameters, partial(_emit_playout, general), general.full_detail)
+
+
 def define_sample(general: GeneralCode) -> Function:
     """As `Machine.sample`."""
-    return general.define("sample", [POINTER, POINTER], partial(_emit_sample, general))
+    return general.define("sample", [POINTER, POINTER], partial(_emit_sample, general, is_detailed=False))
 
 
-def _emit_sample(general: GeneralCode, out: Emitter) -> None:
+def define_detailed_sample(general: GeneralCode) -> Function:
+    """As `Machine.detailed_sample`."""
+    emit_body = partial(_emit_sample, general, is_detailed=True)
+    return general.define("detailed_sample", [POINTER, POINTER], emit_body, general.full_detail)
+
+
+def _emit_sample(general: GeneralCode, out: Emitter, *, is_detailed: bool) -> None:
     code = out.code
     work, position, target = code.parameters
     seed = code.variable(code.load(work, SEED))
 
     def play(record: turns.IrRecord) -> None:
-        out.store_all(target, 0, [*record.position, record.facts])
+        out.store_all(target, 0, [*record.position, record.facts, *[record.used] * is_detailed])
         code.store(work, SEED, seed.get())
         out.ret(1)
 
@@ -70,7 +82,7 @@ def _emit_sample(general: GeneralCode, out: Emitter) -> None:
 
 def _emit_playout(general: GeneralCode, out: Emitter) -> None:
     code = out.code
-    work, start, given_counts, past, past_length, longest = code.parameters
+    work, start, given_counts, past, past_length, longest, *log = code.parameters
     position = [code.variable(field) for field in out.position.load(start)]
     counted = (QUIET, MOVES, *range(SINCE, general.history_words))
     counts = {index: code.variable(code.load(given_counts, index)) for index in counted}
@@ -93,6 +105,8 @@ def _emit_playout(general: GeneralCode, out: Emitter) -> None:
     with code.loop(), code.block() as judge_again:
         fields = [variable.get() for variable in position]
         out.position.unpack(fields)
+        if log:
+            out.store_all(code.offset(log[0], played.get() * general.detailed_words), 0, fields)
         occurrences = seen.count_present(has_thrown()) if seen else constant(1)
         present = {OCCURRENCES: occurrences, PIECE_OCCURRENCES: constant(1)}
         present |= {index: variable.get() for index, variable in counts.items()}
@@ -135,6 +149,9 @@ def _emit_playout(general: GeneralCode, out: Emitter) -> None:
                     code.jump(stuck)
                 set_all(position, record.position)
                 resets.set(record.resets)
+                if log:  # the position follows once it is settled
+                    entry = code.offset(log[0], (played.get() + 1) * general.detailed_words)
+                    out.store_all(entry, general.position_words, [record.facts, record.used])
                 code.jump(moved)
 
             with code.block() as stuck:
@@ -182,11 +199,12 @@ def _sample_listed(
 ) -> None:
     """Play a random move of the general code's list, or jump to `stuck`."""
     code = out.code
-    count = out.call(general.define_list(general.search_detail), position)
+    count = out.call(general.define_list(out.detail._replace(script=general.search_detail.script)), position)
     code.jump(stuck, count.is_zero())
     entry = code.variable(code.load(out.work, LIST))
     with code.for_range(0, random_below(seed, count)):
         entry.set(code.load(out.work, entry.get()))
     record = out.address(entry.get() + turns.RECORD)
     facts = code.load(record, general.position_words)
-    play(turns.IrRecord(out.position.load(record), facts & (1 << RESETS_SHIFT) - 1, facts >> RESETS_SHIFT))
+    used = code.load(record, general.record_words, out.position.used_type)
+    play(turns.IrRecord(out.position.load(record), facts & (1 << RESETS_SHIFT) - 1, facts >> RESETS_SHIFT, used))
