@@ -8,7 +8,7 @@ from typing import assert_never
 from rulelang.model import nodes as n
 from rulelang.model.move import Sign, token
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import binding, lists, loops, movement, queries, stacks, starters, verbs
+from rulelang.native.codegen import binding, lists, loops, movement, queries, sowing, stacks, starters, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.branch_free import emit_change, enter_named, is_branch_free, never_forks
 from rulelang.native.codegen.emitter import Emitter, set_all
@@ -31,8 +31,9 @@ def emit_ways(out: Emitter, node: n.Action, way: IrWay, scope: IrScope, sink: Si
         case n.ByKind():
             _emit_by_kind(out, node, way, scope, sink)
         case n.Then():
-            stages = [out.stage(part, scope) for part in node.parts]
-            lists.emit_sequence(out, stages, way, sink, lambda index, at: never_forks(out, node.parts[index], at))
+            parts = sowing.list_stages(out, node.parts, scope)
+            stages = [stage for _, stage in parts]
+            lists.emit_sequence(out, stages, way, sink, lambda index, at: never_forks(out, parts[index][0], at))
         case n.Either():
             for part in node.parts:
                 out.ways(part, way, scope, sink)
@@ -41,6 +42,8 @@ def emit_ways(out: Emitter, node: n.Action, way: IrWay, scope: IrScope, sink: Si
         case n.Chain() | n.Repeat():
             bounds = (constant(1), None) if isinstance(node, n.Chain) else out.bounds(node, way, scope)
             loops.emit_repeat(out, loops.Loop(node, scope.key, out.stage(node.body, scope)), bounds, way, sink)
+        case n.While() if sowing.is_sowing(out, node, scope):
+            sowing.emit_loop(out, node, way, scope, sink)
         case n.While():
             loop = loops.Loop(node, scope.key, out.stage(node.body, scope), forks=not never_forks(out, node, way))
             loops.emit_while(out, loop, partial(out.value, node.condition, scope=scope), way, sink)

@@ -65,7 +65,7 @@ def _bound_by_form(rules: Rules, node: n.Value, otherwise: int, *, of_sites: boo
             return node.headings.bit_count()
         case n.Relative() | n.Mover() | n.It() | n.Extreme():
             return 1
-        case n.Variable() if node.slot in _find_slots_of_one(rules):
+        case n.Variable() if node.slot in _find_slots_of_one(rules, node.sort):
             return 1
         case n.PerPlayer():
             return max(map(bound, node.values))
@@ -83,10 +83,11 @@ def _bound_by_form(rules: Rules, node: n.Value, otherwise: int, *, of_sites: boo
 
 
 @cache_per_game
-def _find_slots_of_one(rules: Rules) -> set[n.Slot]:
-    """The slots that hold one site or one direction, wherever the rules give them a set."""
+def _find_slots_of_one(rules: Rules, sort: n.Sort) -> set[n.Slot]:
+    """The slots that hold one site or one direction, wherever the rules give them a set of this sort."""
     single = {node.slot for node in rules.nodes if isinstance(node, n.Choose | n.Each | n.SaveIt)}
-    return single - {node.slot for node in rules.nodes if isinstance(node, n.With) and not n.is_number(node.value)}
+    named = [effects_of(rules).variables(node.body).get(node.slot) for node in rules.nodes if isinstance(node, n.With)]
+    return single - {variable.slot for variable in named if variable and variable.sort == sort}
 
 
 def _most_ends(rules: Rules, what: n.Path | n.Action) -> float:

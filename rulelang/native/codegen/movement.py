@@ -69,7 +69,12 @@ def _lift(out: Emitter, way: IrWay, go_on: Callable[[IrWay, Value], None]) -> No
     else:
         left = counts.count_at(out, way, way.at) + 1 - way.carried
         with out.code.when(left >= 0):
-            stays = left.is_nonzero()  # does the lowest piece of the pile stay, as the new top?
-            lifted, pile = covered.restack(out, lifted, way.at, left - stays.resize(64))
-            lifted = covered.put_top(out, lifted, way.at, covered.code_in(out, pile, 0), stays)
-            go_on(lifted, covered.cut_pile(out, pile, stays.resize(64), covered.length_of(out, pile)))
+            go_on(*lift_all_but(out, way, left))
+
+
+def lift_all_but(out: Emitter, way: IrWay, left: Value) -> tuple[IrWay, Value]:
+    """The way with only so many pieces left where the mover was, and the pile that was between those and the mover."""
+    stays = left.is_nonzero()  # does the lowest piece of the pile stay, as the new top?
+    lifted, pile = covered.restack(out, out.position.lift_mover(way), way.at, left - stays.resize(64))
+    lifted = covered.put_top(out, lifted, way.at, covered.code_in(out, pile, 0), stays)
+    return lifted, covered.cut_pile(out, pile, stays.resize(64), covered.length_of(out, pile))

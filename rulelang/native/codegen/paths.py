@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import pairwise
 from typing import assert_never
 
 from rulelang.model import nodes as n
 from rulelang.model.sites import NONE
 from rulelang.native.codegen import lists, loops, verbs
 from rulelang.native.codegen.attribution import attributed
+from rulelang.native.codegen.disjoint import are_disjoint
 from rulelang.native.codegen.emitter import Emitter, set_all
 from rulelang.native.codegen.headings import find_headings
 from rulelang.native.codegen.narrowing import expect, only
@@ -65,7 +67,11 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
         case n.Step() | n.Onto():
             _step(out, node, scope, via, way, sink)
         case n.Join():
-            lists.emit_sequence(out, [stage(part) for part in node.parts], way, sink)
+            stages = [stage(part) for part in node.parts]
+            for index, pair in enumerate(pairwise(node.parts)):
+                if not via and (passed := _find_passed(out, *pair)):
+                    stages[index] = partial(_skip, out, passed, scope)
+            lists.emit_sequence(out, stages, way, sink)
         case n.EitherPath():
             for part in node.parts:
                 _walk(out, part, scope, via, way, sink)
@@ -159,6 +165,31 @@ def _stride(
     if not _is_everywhere(out, node.body.sites):
         is_possible &= (passed & ~out.value(node.body.sites, way, scope, expect(out, passed, _FEW_STEPS))).is_zero()
     out.guard(is_possible, way._replace(site=site, facing=facing, may_stack=way.may_stack & steps.is_zero()), sink)
+
+
+def _find_passed(out: Emitter, path: n.Path, following: n.Path) -> n.Value | None:
+    """The set of a repeated plain step round a ring, if the step that follows can only be taken where that cannot."""
+    rules = out.rules
+    match path, following:
+        case n.RepeatPath(n.Step(passed, None), n.Integer(0), None), n.Step(wanted) | n.Onto(wanted):
+            is_plain = not (out.effects.contains(passed, *COSTLY) or mentions(rules, passed, n.Reads.HEADING))
+            has_plain_rings = has_cycle(rules, None) and tabulate_steps(rules, None).headings is None
+            return passed if is_plain and has_plain_rings and are_disjoint(rules, passed, wanted) else None
+    return None
+
+
+def _skip(out: Emitter, passed: n.Value, scope: IrScope, way: IrWay, sink: Sink) -> None:
+    """Go straight on for as long as the next site is in a set, or else as far round a ring as the board has sites."""
+    code = out.code
+    sites = out.value(passed, way, scope)
+    here = code.variable(way.site)
+    with code.block() as end, code.for_range(0, len(out.board.names)):
+        cursor = index_cursor(out, way._replace(site=here.get()))
+        site_plus_one = code.look_up(tabulate_steps(out.rules, None).sites, cursor)
+        code.jump(end, site_plus_one.is_zero())
+        code.jump(end, ~sites.bit(site_plus_one - 1))
+        here.set(site_plus_one - 1)
+    sink(way._replace(site=here.get()))
 
 
 def _slide(out: Emitter, step: Stage, bounds: tuple[Value, Value | None], way: IrWay, sink: Sink) -> None:

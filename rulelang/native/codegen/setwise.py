@@ -17,7 +17,7 @@ from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
-from rulelang.native.codegen import floods, sums
+from rulelang.native.codegen import counts, floods, stacks, sums
 from rulelang.native.codegen.courses import Leap, Rounds, Stride, find_course, make_filter, make_stride, unroll
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.groups import find_group
@@ -62,6 +62,7 @@ class _Sum:
         self.fixed: list[tuple[int, n.Value]] = []
         self.tables: list[tuple[int, sums.Table]] = []
         self.conditions: list[tuple[int, Plan]] = []  # each counts 1 where it holds
+        self.heights: list[tuple[int, n.Height]] = []  # of `it`
 
 
 class _Planner:
@@ -160,7 +161,10 @@ class _Planner:
         enough = None if number is None else max(number, 0) + 1
         total = _Sum()
         if self._add(total, 1, left, enough) and self._add(total, -1, node.right):
-            return partial(_emit_comparison, node.operator, total)
+            if not total.heights:
+                return partial(_emit_comparison, node.operator, total)
+            if [abs(factor) for factor, _ in total.heights] == [1] and not (total.tables or total.conditions):
+                return partial(_emit_height_test, node.operator, total)
         if isinstance(left, n.Distance) and self._is_fixed(node.right):
             return self._plan_distance(node.operator, left, node.right)
         return None
@@ -184,6 +188,9 @@ class _Planner:
             case n.If(condition, n.Integer(then), n.Integer(otherwise)) if plan := self.plan(condition):
                 total.conditions.append((factor * (then - otherwise), plan))
                 return add(factor, node.otherwise)
+            case n.Height(n.It()) if counts.are_held(self._rules):
+                total.heights.append((factor, node))
+                return True
             case n.Count() if relation := self._relate(node.sites, enough):
                 by_offset: dict[int, list[Leap]] = defaultdict(list)  # each offset leads to one member at most
                 for leap in relation.leaps:
@@ -221,3 +228,11 @@ def _emit_comparison(operator: str, total: _Sum, ask: Question) -> Value:
     bound = sum((ask.value(node) * -factor for factor, node in total.fixed), constant(0))
     sets = [(factor, plan(ask)) for factor, plan in total.conditions]
     return sums.emit_comparison(ask.out, ask.way, total.tables, sets, operator, bound)
+
+
+def _emit_height_test(operator: str, total: _Sum, ask: Question) -> Value:
+    """As `_emit_comparison`, for a sum in which only one height is not fixed."""
+    ((sign, height),) = total.heights
+    bound = sum((ask.value(node) * (-factor * sign) for factor, node in total.fixed), constant(0))
+    operator = operator if sign > 0 else n.MIRRORED[operator]
+    return stacks.find_by_height(ask.out, height, operator, bound, ask.way, ask.scope, ask.among)

@@ -13,6 +13,8 @@ from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import DEAD, ZERO, IrScope, IrWay, Sink, View
 from rulelang.native.llvm.values import TRUE, Value, constant
 
+_TESTS = {"=": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
+
 # ---- The pieces that a `height` or a `raise` speaks of
 
 
@@ -52,8 +54,11 @@ def emit_height(out: Emitter, node: n.Height, way: IrWay, scope: IrScope) -> Val
     return height + covered.count_covered(out, way, stacked, codes, scope.view)
 
 
-def find_by_height(out: Emitter, node: n.Height, test: str, number: Value, way: IrWay, scope: IrScope) -> Value:
-    """The sites whose heights pass one of LLVM's signed comparisons with a number. The set may have other bits."""
+def find_by_height(
+    out: Emitter, node: n.Height, operator: str, number: Value, way: IrWay, scope: IrScope, among: Value
+) -> Value:
+    """The sites `it` whose height compares so with a number. It may be wrong about any that is not `among` some."""
+    test = _TESTS[operator]
     lanes = counts.as_lanes(out, way)
     is_plain = node.owner == "any" and node.kinds is None
     if not is_plain:
@@ -70,7 +75,7 @@ def find_by_height(out: Emitter, node: n.Height, test: str, number: Value, way: 
     if is_plain or way.mixed.known == 0:
         return found
     with_mixed = out.code.variable(found & ~way.mixed)
-    with out.for_each_bit(way.mixed) as site:
+    with out.for_each_bit(way.mixed & among) as site:
         passes = emit_height(out, node, way, scope._replace(it=site)).compare(test, number)
         with_mixed.set(with_mixed.get() | passes.resize(found.type.bits) << site)
     return with_mixed.get()
