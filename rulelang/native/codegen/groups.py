@@ -44,6 +44,12 @@ class Group(NamedTuple):
         group = floods.follow(out, _close(self.link), start, way, scope)
         return within.bit(scope.it).select(group & within, way.bit(scope.it))
 
+    def emit_touched(self, out: Emitter, changed: Value, way: IrWay, scope: IrScope) -> Value:
+        """The sites from which the links may lead elsewhere, once these sites have changed: those that lead near one."""
+        untested = Stride(tuple(leap._replace(tests=()) for leap in self.link.leaps))
+        near = changed | floods.follow(out, untested, changed, way, scope, forwards=False)
+        return floods.follow(out, _close(self.link), near, way, scope, forwards=False)
+
 
 def _close(link: Stride) -> Course:
     return Rounds(link, n.Integer(0), None)
@@ -106,6 +112,12 @@ def as_flood_of_it(rules: Rules, node: n.Value) -> Group | None:
             if region := _find_region(rules, link):
                 return Group(link, start, tuple(dict.fromkeys([n.SiteSet(region), *link.end_tests, *filters])))
     return None
+
+
+def is_just_group(rules: Rules, node: n.Value) -> bool:
+    """Is it `PATH from it`, where the path has links and no more?"""
+    is_flood = isinstance(node, n.From) and as_flood_of_it(rules, node) is not None
+    return is_flood and isinstance(find_course(rules, cast(n.Path, cast(n.From, node).what)), Rounds)
 
 
 @cache_per_game

@@ -47,7 +47,7 @@ class Seating:
 
         return select_among(self._seats)
 
-    def select_by_view(self, player: Player, values: Sequence[Value]) -> Value:
+    def select_by_view(self, player: Player | Value, values: Sequence[Value]) -> Value:
         """Of a value for each view, that of this player's."""
         found = values[self.views[-1]]
         for view in reversed(self.views[:-1]):

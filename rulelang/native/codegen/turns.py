@@ -11,13 +11,13 @@ from rulelang.model import nodes as n
 from rulelang.model.move import THROWN, Sign, token
 from rulelang.model.players import Player
 from rulelang.model.result import Verdict
-from rulelang.model.rules import Rules
+from rulelang.model.rules import Ending, Rules
 from rulelang.native.codegen import covered, lists
 from rulelang.native.codegen.branch_free import never_forks
 from rulelang.native.codegen.dice import Throws
 from rulelang.native.codegen.emitter import Emitter, count_words
 from rulelang.native.codegen.predicates import cache_per_game
-from rulelang.native.codegen.way import ABSENT, NOWHERE, TO_MOVE, ZERO, IrScope, IrWay, Sink
+from rulelang.native.codegen.way import ABSENT, NOWHERE, TO_MOVE, ZERO, IrScope, IrWay, Sink, View
 from rulelang.native.llvm.values import FALSE, Value, constant
 from rulelang.runtime import scratch
 from rulelang.runtime.machine import LIST, NOTHING, TOO_COMPLEX
@@ -182,16 +182,19 @@ def _merge_details(out: Emitter, address: Value, new: list[Value]) -> None:
 def emit_endings(out: Emitter, way: IrWay, *, history: bool) -> Iterator[tuple[Value, Value]]:
     """For each ending in each view, in order: whether it holds, and the verdict if so. The code is emitted lazily."""
     seating = out.seating
-    is_chance = Throws(out, way).is_chance if any(ending.waits_for_throw for ending in out.rules.endings) else FALSE
     for index, ending in enumerate(out.rules.endings):
         if history or not ending.uses_history:
             for view in reversed(seating.views):
-                holds = out.value(ending.condition, way, IrScope(view)) & seating.is_in(view)
-                if ending.player is not None:
-                    holds &= seating.player(view).equals(ending.player)
-                if ending.waits_for_throw:
-                    holds &= ~is_chance
+                holds = emit_holds(out, ending, way, view, out.value(ending.condition, way, IrScope(view)))
                 yield holds, seating.select_by_player(view, partial(_encode_ending, out, index))
+
+
+def emit_holds(out: Emitter, ending: Ending, way: IrWay, view: View, condition: Value) -> Value:
+    """Whether an ending holds in a view, given whether its condition does."""
+    holds = condition & out.seating.is_in(view)
+    if ending.player is not None:
+        holds &= out.seating.player(view).equals(ending.player)
+    return holds & ~Throws(out, way).is_chance if ending.waits_for_throw else holds
 
 
 def _encode_ending(out: Emitter, index: int, player: Player) -> Value:

@@ -16,6 +16,7 @@ from rulelang.native.llvm.builder import Function, Variable
 from rulelang.native.llvm.values import FALSE, INT, POINTER, Value, constant
 from rulelang.native.movegen.counting import find_plan
 from rulelang.native.movegen.drawing import emit_draw
+from rulelang.native.movegen.endings import EndingWatch
 from rulelang.native.movegen.going_out import define_put_out
 from rulelang.native.movegen.repetitions import RepetitionTable
 from rulelang.native.movegen.sampling import draw_throw, random_below
@@ -95,6 +96,7 @@ def _emit_playout(general: GeneralCode, out: Emitter) -> None:
     state += [resets] * general.traits.has_chance
     with code.when(~is_new, rare=True):
         _emit_resume(out, state)
+    endings = EndingWatch(out)
     spilled_position = code.local(INT, general.position_words)
     spilled_counts = code.local(INT, general.history_words)
 
@@ -136,9 +138,7 @@ def _emit_playout(general: GeneralCode, out: Emitter) -> None:
             out.ret(verdict)
 
         # The exact verdict can wait until the game may be over. A move is drawn even then, to see if there is one.
-        over = played.get() >= longest
-        for holds, _ in turns.emit_endings(out, way, history=True):
-            over |= holds
+        over = (played.get() >= longest) | endings.emit_any_holds(way)
 
         moves = code.variable(0)
         with code.block() as moved:
