@@ -135,6 +135,20 @@ class RandomNodes:
 
     # ---- Actions
 
+    def _loop(self):
+        def travel(verb):
+            victim = n.Step(n.Enemy(), verb) if verb else self.onward(0)
+            return n.Travel(n.Join((n.Face(n.DirectionSet(0x55)), victim, n.Step(self.sites(0)))))
+
+        def name(action):
+            return self._chance.choice([action, n.Named(self._chance.randrange(2), action, True)])
+
+        if self._chance.random() < 0.5:
+            return name(n.Chain(name(travel(n.Verb.TAKE))))
+        body = name(travel(self._chance.choice([None, None, n.Verb.REMOVE])))
+        body = self._chance.choice([body, n.ByKind("x", (body, None))])
+        return name(n.Repeat(body, n.Integer(self._chance.choice([0, 1, 1, 2])), n.Integer(3)))
+
     def action(self, depth):
         def row(depth):
             return self._again(self.action, depth)
@@ -144,6 +158,10 @@ class RandomNodes:
 
         def named():
             return n.Named(self._chance.randrange(2), row(depth - 1), self._chance.random() < 0.5)
+
+        def stride():
+            count = self._chance.choice([self._variables[-1], n.Arithmetic("-", self._variables[-1], n.Integer(1))])
+            return n.Travel(n.Join((self.path(0), n.RepeatPath(self.onward(0), count, count), self.onward(0))))
 
         def use_chosen():
             sites = self._chance.choice([self._variables[-1], n.Intersection(self.sites(0), self._variables[-1])])
@@ -163,6 +181,10 @@ class RandomNodes:
             lambda: n.Repeat(
                 row(depth - 1), n.Integer(self._chance.randrange(2)), n.Integer(self._chance.randrange(3))
             ),
+            lambda: n.ByKind("x", (self._loop(), self._chance.choice([None, self._loop()]))),
+            lambda: n.Either(tuple(n.By(self._loop(), n.Intersection(n.Own(), n.OfKind(kind))) for kind in range(2))),
+            self._loop,
+            lambda: n.ChooseNumber(slot, "x", self.number(0), self.number(1), self._within(slot, "number", stride)),
             *[named] * 2,
             *[lambda: n.ByKind("x", (row(depth - 1), self._chance.choice([None, row(depth - 1)])))] * 2,
             *[lambda: n.By(row(depth - 1), self.sites(1))] * 2,

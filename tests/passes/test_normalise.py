@@ -104,7 +104,7 @@ turn: ((go onto home) by own | (go to home) by own | take one top enemy | take o
     choice, test = normal.turn.parts
     assert normal.dice[0].condition is test.condition
     assert {part.top for part in choice.parts[:2]} == {True, False}
-    assert {part.onto for part in choice.parts[2].action.parts} == {True, False}
+    assert {part.onto for part in choice.parts[2].versions[0].parts} == {True, False}
 
 
 def test_what_decides_a_trait_or_when_an_ending_is_tried_is_not_folded_away():

@@ -21,9 +21,7 @@ from tests.passes.respelling import describe, respell, without_names
 pytestmark = pytest.mark.filterwarnings("ignore::rulelang.RulelangWarning")
 
 ROOT = Path(__file__).parents[2]
-NAMES = """piece Man { move step: any -> empty }
-piece King
-counter score
+NAMES = """counter score
 mark flag
 let home: a1..e1 for White, a5..e5 for Black
 let away: a5..e5 for White, a1..e1 for Black
@@ -34,6 +32,10 @@ let flanked(side): own where count(beside(it) in side) > 0
 move stride(n): any -> empty{n}
 move hit: any -> take enemy
 move shift(way): way -> empty
+"""
+MOVES_OF_PIECES = """piece Man { move step: any -> empty; move nibble: bite(any); move feast: chain bite(any) }
+piece King { move nibble: bite(north); move feast: chain bite(north) }
+move bite(way): way -> take enemy -> empty
 """
 
 # Each row says one thing in several ways.
@@ -46,6 +48,8 @@ CONDITIONS = [
     ["own Man | own King", "own in (King | Man)", "own where it in Man or it in King"],
     ["no own and (score = 1 and flag)", "flag and no own and 1 = score", "not (own or score != 1 or no flag)"],
     ["mover in home or mover in flag", "mover in (flag | home)", "(home | flag) in mover"],
+    ["mover in a5..e5", "rank(mover) = 5", "rank(mover) - 1 > 3"],
+    ["empty in (a1..e1 | flag)", "empty where rank(it) = 1 or it in flag"],
     [
         "in_a_row(3)",
         "own can any -> own -> own",
@@ -73,6 +77,7 @@ MOVES = [
     ["hit+", "hit then hit*", "hit* then hit"],
     ["any -> empty{score}", "stride(score)", "with n = score: require limit > 0 then any -> empty{n}"],
     ["require flag then (shift(north) | pass)", "(require flag then pass) | (require flag then north -> empty)"],
+    ["any -> own{0..score - 1} -> empty", "choose n in 1..score: any -> own{n - 1} -> empty"],
     ["(any -> empty) not in mover", "with start = mover: (any -> empty) not in start"],
 ]
 TURNS = [
@@ -81,6 +86,13 @@ TURNS = [
     ["place Man on empty then set flag to mover", "choose s in empty: place Man on s then set flag to s"],
     ["(any -> empty) by own", "choose p in own: choose d in any: (d -> empty) by p"],
     ["(go to beside(mover)) by own", "choose p in own: choose s in beside(p): (go to s) by p"],
+    [
+        "(go to beside(mover) then set flag to beside(mover)) by own",
+        "choose p in own: choose s in beside(p): (go to s) by p then set flag to beside(s)",
+    ],
+    ["step", "(any -> empty) by own Man", "(north -> empty) by (Man in own) | step"],
+    ["(chain bite(any)) by own Man | (chain bite(north)) by own King", "feast", "chain nibble"],
+    ["step{1..5}", "step then step{0..4}", "((any -> empty){1..5}) by own Man"],
     ["their (set score to their score + 1)", "with n = score: their (set score to n + 1)"],
 ]
 
@@ -88,7 +100,7 @@ TURNS = [
 def describe_each(declaration, spellings):
     """They stand in one file, which is quick to load."""
     lines = [declaration.format(number=number, text=text) for number, text in enumerate(spellings)]
-    rules = without_names(fragments.rules("\n".join([NAMES, *lines])))
+    rules = without_names(fragments.rules("\n".join([NAMES, MOVES_OF_PIECES, *lines])))
     return [describe(node) for node in rules.rules]
 
 
@@ -105,7 +117,10 @@ def test_each_row_has_a_normal_form_of_its_own(declaration, rows):
 
 @pytest.mark.parametrize("row", TURNS, ids=lambda row: row[0])
 def test_turns_have_one_normal_form(row):
-    assert len({describe(without_names(fragments.rules(f"{NAMES}turn: {text}")).turn) for text in row}) == 1
+    assert (
+        len({describe(without_names(fragments.rules(f"{NAMES}{MOVES_OF_PIECES}turn: {text}")).turn) for text in row})
+        == 1
+    )
 
 
 def assert_respelling_changes_nothing(text, seed):

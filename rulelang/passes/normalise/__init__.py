@@ -20,7 +20,8 @@ Values:
   leave out, costly sets, what is costly to leave out, and then each `where` and `can`. But `it` or `mover` is the
   left operand of the whole, as in `Intersection(Mover, rest)`.
 - A `where` has one condition, which is no `And`. What a set can say is a set: `X where it in Y` is `X in Y`, and
-  `X where (PATH from it)` is `X can PATH`.
+  `X where (PATH from it)` is `X can PATH`. A comparison that reads only where `it` or the mover is, such as
+  `rank(mover) = 8`, asks whether that is in a constant.
 - `Not` is never round `Not`, `And`, `Or` or `Compare`. An `Integer` is on the right of a comparison, which is then
   no `<` or `>`. `count(X) > 0` is `Some(X)`.
 - With two players, `Their` is only round what has no other spelling: a counter, `stuck`, an attribute, and a `can`
@@ -38,7 +39,9 @@ Actions:
 - A `Require` has no `And`, and guards that all alternatives share stand before them. `Require(0 != 0)` has no way.
 - Travels that are alternatives are merged as paths are, and no `Travel` has an `EitherPath` as its whole path.
   Nor do two alternatives differ only in the sites of a `Place`, `Go` or `OnOne`, or in the action of a `By`.
-- `a then a*` is `a+`.
+- A turn's `a by own Man` is a `ByKind`, and two of those are one. If all its versions repeat captures alike, the
+  `Chain` or `Repeat` is round it.
+- `a then a*` is `a+`. A repeated quiet travel is one travel, in a game in which its landings cannot show.
 - A `choose` is round only what reads its variable. It is gone if its cases are fixed and merge, or if its first step
   can choose in its stead: `choose s in X: place Man on s` is `place Man on X`.
 - No `forbid` is an `Or`, and the cheap ones come first.
@@ -51,7 +54,7 @@ from typing import TypeVar
 
 from rulelang.model import nodes as n
 from rulelang.model.rules import Forbid, Rules
-from rulelang.passes.normalise import actions, choosing, paths, values
+from rulelang.passes.normalise import actions, openings, paths, values
 from rulelang.passes.normalise.form import Form, flatten
 
 _Node = TypeVar("_Node", n.Value, n.Path, n.Action)
@@ -81,7 +84,7 @@ def _normalise_rules(rules: Rules) -> Rules:
     form = rules.derive(_start_form)
     return replace(
         rules,
-        turn=choosing.simplify_turn(form, form.of(rules.turn)),
+        turn=openings.simplify_turn(form, form.of(rules.turn)),
         rules=tuple(map(form.of, rules.rules)),
         forbids=_split_forbids(form, rules.forbids),
         history_forbids=tuple(replace(each, condition=form.of(each.condition)) for each in rules.history_forbids),

@@ -8,11 +8,10 @@ from itertools import groupby
 from typing import Any
 
 from rulelang.model import nodes as n
-from rulelang.passes.normalise import choosing, variables
+from rulelang.passes.normalise import choosing, loops, variables
 from rulelang.passes.normalise.form import Form, flatten, split_off_guards
-from rulelang.passes.normalise.rounds import ONCE, Rounds, count_rounds
+from rulelang.passes.normalise.rounds import count_rounds
 
-_LONGEST_ROUND = 8  # steps
 _SURE = (n.Pass, n.Again, n.SetMark, n.Release, n.Each)  # these always have a way
 
 
@@ -31,7 +30,9 @@ def simplify(form: Form, node: n.Action) -> n.Action:
         case n.Travel(n.EitherPath(parts)):
             return form.group(n.Either, form.in_order(form.keep(n.Travel(part)) for part in parts))
         case n.Repeat() if rounds := count_rounds(node):
-            return _simplify_repeat(form, node, rounds)
+            return loops.simplify_repeat(form, node, rounds)
+        case n.ByKind():
+            return loops.simplify_by_kind(form, node)
         case n.Named(body=body) | n.Chain(body) | n.Most(body=body) | n.By(body) if _is_impossible(form, body):
             return body
         case n.TheirAction(n.TheirAction(action)):
@@ -61,36 +62,9 @@ def _simplify_then(form: Form, node: n.Then) -> n.Action:
             if _is_impossible(form, step):
                 return step
             steps.append(step)
-            while _merge_last_rounds(form, steps):
+            while loops.merge_last_rounds(form, steps):
                 pass
     return form.group(n.Then, steps)
-
-
-def _merge_last_rounds(form: Form, steps: list[n.Action]) -> bool:
-    """`a then a*` and `a* then a` are `a+`, and `a then try chain a` is `chain a`."""
-    match steps[-1]:
-        case n.Else((n.Chain(body) as chain, n.Then(()))):
-            row = flatten(n.Then, [body])
-            if row and steps[-1 - len(row) : -1] == row:
-                steps[-1 - len(row) :] = [chain]
-                return True
-    for loop in steps[-1 - _LONGEST_ROUND :]:
-        if isinstance(loop, n.Repeat) and (rounds := count_rounds(loop)) and (more := rounds.then(ONCE)):
-            row = flatten(n.Then, [loop.body])
-            if row and steps[-1 - len(row) :] in ([*row, loop], [loop, *row]):
-                steps[-1 - len(row) :] = [form.keep(n.Repeat(loop.body, *more.write(form)))]
-                return True
-    return False
-
-
-def _simplify_repeat(form: Form, node: n.Repeat, rounds: Rounds) -> n.Action:
-    if rounds == ONCE:
-        return node.body
-    if rounds.most == 0:
-        return form.of(n.Then(()))
-    if rounds.most == 1:
-        return form.of(n.Either((n.Then(()), node.body)))
-    return node
 
 
 # ---- Alternatives
@@ -102,12 +76,15 @@ def _simplify_either(form: Form, node: n.Either) -> n.Action:
         return guarded
     groups = defaultdict(list)
     for part in parts:
-        groups[_find_common_ground(part)].append(part)
-    merged = [group[0] if len(group) == 1 else form.of(_merge_alternatives(group)) for group in groups.values()]
+        groups[_find_common_ground(form, part)].append(part)
+    merged: list[n.Action] = []
+    for group in groups.values():
+        whole = _merge_alternatives(group) if len(group) > 1 else None
+        merged += [form.of(whole)] if whole else group
     return form.group(n.Either, form.in_order(flatten(n.Either, merged)))
 
 
-def _find_common_ground(action: n.Action) -> object:
+def _find_common_ground(form: Form, action: n.Action) -> object:
     """Alternatives that agree in this can be one action."""
     match action:
         case n.Travel():
@@ -118,10 +95,12 @@ def _find_common_ground(action: n.Action) -> object:
             return type(action), *(value for name, value in action.arguments() if name != "sites")
         case n.Become():
             return n.Become
-    return action
+        case n.ByKind():
+            return n.ByKind, action.chooses
+    return loops.describe_loop(form, action) or action
 
 
-def _merge_alternatives(group: list[Any]) -> n.Action:
+def _merge_alternatives(group: list[Any]) -> n.Action | None:
     first: n.Action = group[0]
     match first:
         case n.Travel():
@@ -132,7 +111,12 @@ def _merge_alternatives(group: list[Any]) -> n.Action:
             return replace(first, sites=n.Union(tuple(each.sites for each in group)))
         case n.Become():
             return n.Become(tuple(kind for each in group for kind in each.kinds))
-    return first
+        case n.ByKind():
+            by_kind = [tuple(filter(None, own)) for own in zip(*(each.versions for each in group), strict=True)]
+            return replace(first, versions=tuple(n.Either(own) if own else None for own in by_kind))
+        case n.Chain() | n.Repeat():
+            return loops.merge_loops(group)
+    return None
 
 
 def _simplify_else(form: Form, node: n.Else) -> n.Action:

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
 
 from rulelang.model import nodes as n
-from rulelang.passes.dependences import MOVER, Dependences
+from rulelang.passes.dependences import CAPTURES, MOVER, PIECES, Dependences
 from rulelang.passes.normalise import sets, variables
-from rulelang.passes.normalise.form import Form, flatten, map_children, split_off_guards
-
-# Each part of these starts from the way that the whole is given.
-_BEGIN_WITH_PARTS = (n.Named, n.Either, n.Else, n.Most, n.With, n.TheirAction, n.Choose, n.ChooseNumber)
+from rulelang.passes.normalise.form import Form, flatten, split_off_guards
 
 
 def simplify_choose(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action:
     if narrower := _move_inwards(form, node):
         return form.of(narrower)
     if isinstance(node, n.Choose) and node.sort == "sites":
-        simpler = _filter_choices(form, node) or _merge_with_first_step(form, node, has_no_mover=False)
+        simpler = _filter_choices(form, node) or merge_with_first_step(form, node, has_no_mover=False)
         return form.of(simpler) if simpler else node
+    if isinstance(node, n.ChooseNumber) and (travel := _merge_with_repetition(form, node)):
+        return form.of(travel)
     cases = variables.list_cases(form, node)
     if cases and form.size(merged := form.of(n.Either(tuple(cases)))) <= form.size(node):
         return merged
@@ -47,11 +45,36 @@ def _move_inwards(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action | Non
             return n.Require(n.Some(node.choices))
         case n.Named(body=body) as named:
             return replace(named, body=replace(node, body=body))
-        case n.By(action, sites) if not reads_variable(sites):
-            reads = form.rules.derive(Dependences).reads
-            if not any(reads(value) & MOVER for value in node.children() if isinstance(value, n.Value)):
-                return n.By(replace(node, body=action), sites)
+        case n.By(action, sites) if may_choose_piece_first(form, node, sites):
+            return n.By(replace(node, body=action), sites)
     return None
+
+
+def may_choose_piece_first(form: Form, node: n.Choose | n.ChooseNumber, pieces: n.Value) -> bool:
+    reads = form.rules.derive(Dependences).reads
+    asks_mover = any(reads(value) & MOVER for value in node.children() if isinstance(value, n.Value))
+    return not asks_mover and node.slot not in form.effects.variables(pieces)
+
+
+def _merge_with_repetition(form: Form, node: n.ChooseNumber) -> n.Action | None:
+    """`choose n in 1..k: d -> empty{n}` is `d -> empty{1..k}`, if the bounds are the same while the mover travels."""
+    if not isinstance(node.body, n.Travel):
+        return None
+    parts = flatten(n.Join, [node.body.path])
+    loop, *others = [part for part in parts if node.slot in form.effects.variables(part)]
+    if others or not isinstance(loop, n.RepeatPath) or node.slot in form.effects.variables(loop.body):
+        return None
+    reads = form.rules.derive(Dependences).reads
+    if loop.least is not loop.most or (reads(node.least) | reads(node.most)) & (PIECES | MOVER | CAPTURES):
+        return None
+    match loop.least:
+        case n.Variable():
+            merged = n.RepeatPath(loop.body, node.least, node.most)
+        case n.Arithmetic(_, n.Variable(), n.Integer()) as count:
+            merged = n.RepeatPath(loop.body, replace(count, left=node.least), replace(count, left=node.most))
+        case _:
+            return None
+    return n.Travel(n.Join(tuple(merged if part is loop else part for part in parts)))
 
 
 def _filter_choices(form: Form, node: n.Choose) -> n.Action | None:
@@ -68,7 +91,7 @@ def _filter_choices(form: Form, node: n.Choose) -> n.Action | None:
     return None
 
 
-def _merge_with_first_step(form: Form, node: n.Choose, *, has_no_mover: bool) -> n.Action | None:
+def merge_with_first_step(form: Form, node: n.Choose, *, has_no_mover: bool) -> n.Action | None:
     """`choose s in X: place Man on s` is `place Man on X`. Later steps may read the variable where it is `mover`.
 
     After another mover, `by` writes its piece into the move only if there was a choice, so it must have had none.
@@ -89,26 +112,3 @@ def _merge_with_first_step(form: Form, node: n.Choose, *, has_no_mover: bool) ->
     if following is None:
         return None
     return n.By(following, sites) if isinstance(first, n.By) else n.Then((replace(first, sites=sites), following))
-
-
-def simplify_turn(form: Form, turn: n.Action) -> n.Action:
-    """A normal turn, with the rewrites that hold only while a way has no mover: at first, and after a `release`."""
-
-    @cache
-    def rewrite(action: n.Action) -> n.Action:
-        if isinstance(action, n.Then):
-            steps = []
-            has_no_mover = True
-            for step in action.parts:
-                steps.append(rewrite(step) if has_no_mover else step)
-                has_no_mover &= not form.effects.does(step, n.Does.PICK_MOVER)
-                has_no_mover |= isinstance(step, n.Release)
-            return form.of(n.Then(tuple(steps), span=action.span))
-        if isinstance(action, _BEGIN_WITH_PARTS):
-            action = form.of(map_children(action, lambda part: rewrite(part) if isinstance(part, n.Action) else part))
-        if isinstance(action, n.Choose) and action.sort == "sites":
-            merged = _merge_with_first_step(form, action, has_no_mover=True)
-            return form.of(replace(merged, span=action.span)) if merged else action
-        return action
-
-    return rewrite(turn) if form.effects.does(turn, n.Choose) else turn

@@ -7,7 +7,7 @@ from functools import reduce
 
 from rulelang.model import nodes as n
 from rulelang.passes.normalise import sets
-from rulelang.passes.normalise.form import Form, flatten
+from rulelang.passes.normalise.form import Form, flatten, map_children
 
 _MOST_COPIED = 16  # nodes of a `where`'s own set that each part of its condition may repeat
 
@@ -26,6 +26,29 @@ def simplify_where(form: Form, node: n.Where) -> n.Value:
     everywhere = form.constant("sites", form.rules.board.sites)
     product.filters += [form.keep(n.Where(everywhere, condition)) for condition in conditions]
     return sets.build(form, product)
+
+
+def as_membership(form: Form, node: n.Compare) -> n.Value | None:
+    """A comparison that depends only on where `it` or the mover is, as the test of whether that is in a constant."""
+    reads = form.effects.reads(node).keys() - {n.Reads.VIEW}
+    if reads not in ({n.Reads.IT}, {n.Reads.MOVER}) or form.is_costly(node):
+        return None
+    subject = form.of(n.It() if n.Reads.IT in reads else n.Mover())
+    if any(part is not subject and reads.intersection(part.effects) for part in n.descendants(node)):
+        return None
+
+    def put_in_place(sites: n.Value) -> n.Value:
+        def rewrite(part: n.Value) -> n.Value:
+            return sites if part is subject else map_children(part, rewrite)
+
+        return rewrite(node)
+
+    by_view = form.constants.if_constant(n.Where(n.SiteSet(form.rules.board.sites), put_in_place(n.It())))
+    holds_without = form.known(form.of(put_in_place(n.SiteSet(0)))) if isinstance(subject, n.Mover) else 0
+    if by_view is None or holds_without is None:
+        return None
+    passing = form.write("sites", by_view)
+    return n.Not(n.Some(n.Difference(subject, passing))) if holds_without else n.Some(n.Intersection(subject, passing))
 
 
 def _find_cheap_superset(form: Form, sites: n.Value) -> n.Value:

@@ -7,7 +7,6 @@ from hashlib import blake2b
 from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar, cast, get_args, overload
 
-from rulelang.errors import Span
 from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.rules import Rules
@@ -51,7 +50,7 @@ class Form:
         self._simplify = simplify
         self._shared: dict[tuple[object, ...], n.Node] = {}
         self._normal: dict[n.Node, n.Node] = {}
-        self._span: Span | None = None  # of the text that is being rewritten
+        self._span = rules.turn_span  # of the text that is being rewritten
 
     @overload
     def of(self, node: n.Value) -> n.Value: ...

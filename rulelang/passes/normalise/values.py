@@ -105,6 +105,8 @@ def _simplify_comparison(form: Form, node: n.Compare) -> n.Value:
     left, right = node.left, node.right
     if left is right:
         return form.constant("condition", int(n.OPERATORS[operator](0, 0)))
+    if membership := filters.as_membership(form, node):
+        return form.of(membership)
     if _are_swapped(form, left, right):
         operator, left, right = n.MIRRORED[operator], right, left
     if (number := form.known(right)) is None:
