@@ -34,6 +34,7 @@ GAMES = {
     "towers": "piece Man { move play: <tower_move> }\npiece King like Man\n"
     "turn: <tower_turn>\n<tower_rule>\n<some_forbid>\n<tower_ending>",
     "placements": _STONES + "turn: <placements>\n<stone_rule>\n<some_forbid>\n<stone_ending>",
+    "values": _PIECES + "turn: <first>\nrule note: set spot to <found>\nrule sum: set score to <total>\n<ending>",
     "sowing": "let holes: <holes>\nturn: <sowing_turn>\n<sowing_rule>\n<sowing_rule_two>\n<sowing_ending>",
 }
 PROOF_STYLES = list(GAMES)
@@ -74,9 +75,9 @@ class ProofAuthor:
         return "".join(f"{line}\n" for line in text.splitlines() if line)
 
     def list_setups(self, text, players, is_bare):
-        """Every board has a1, b1, c1 and c2."""
+        """Every board has a1, b1, c1 and c2. How many pieces a player starts with decides among some routes."""
         lines = []
-        for player, pieces in zip(players, ["Man a1, King b1", "King c2", "Man c1"], strict=False):
+        for player, pieces in zip(players, ["Man <white_men>, King b1", "King c2<black_men>", "Man c1"], strict=False):
             entries = [pieces] * (not is_bare) + ["2 Man in reserve, 1 King in reserve"] * ("reserve" in text)
             lines += [f"setup {player}: {', '.join(entries)}"] * bool(entries)
         return lines

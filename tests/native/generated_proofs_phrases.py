@@ -16,6 +16,8 @@ _BOARDS = {
     "limit": """
         NOTHING ;; NOTHING ;; NOTHING ;; NOTHING ;; draw "long" when moves >= 12 ;; draw "quiet" when quiet >= 5
         draw "again" when occurrences >= 2""",
+    "white_men": "a1 ;; edge(south) except (b1 c1)",
+    "black_men": "NOTHING ;; , Man anywhere except (edge(south) | c2) except dark",
     "die_faces": "1..2 ;; 0..2 weights 1 2 1 ;; 1..3",
 }
 
@@ -62,6 +64,31 @@ _VALUES = {
         own where count((<links> -> <side>)* from it) = count(own) ;; count(group(first(own), <side>)) = count(own)
         group(edge(west), own) in group(edge(south), own) in group(c2, own) ;; own where count(group(it, own)) >= 3
         max(count(group(it, <side>)) over own) > 3 ;; (<links> -> own)+ from (<side> in a1 b1) and own in c2""",
+    "starts": "<men> ;; <men> ;; mover ;; empty ;; first(own) ;; own King ;; <region> ;; (empty | mover)",
+    "walk": """
+        <ways> -> <side> ;; <ways> -> <side>+ ;; <ways> -> empty* -> <men> ;; (<links> -> <side>)*
+        <ways> -> <side>{2}
+        (<links> -> <side>)+ -> any -> <men> ;; (<links> -> <side>){1..3} ;; (any -> <side> -> <side>)+ ;; <path>
+        <ways> -> <side>* -> (left | right) -> <side>+ ;; <ways> -> anywhere{<number>} -> <men> ;; <jump_path>
+        (<links> -> <side>)* -> <side> ;; <links> -> (<side> -> (straight | left))+ ;; <ways> -> <side>+ in <men>""",
+    "it_number": """
+        count(<walk> from it) ;; count(<links> -> <side> from it) ;; count(group(it, <side>)) ;; distance(it, <starts>)
+        file(it) + rank(it) ;; count(any -> empty from group(it, <side>)) ;; if(it in <men>, 2, 1) ;; height(it)
+        count(it in <men>) + count(<ways> -> <men> from it) ;; abs(file(it) - file(mover))""",
+    "comparison": "= 0 ;; = 1 ;; = 2 ;; > 1 ;; < 3 ;; >= 4 ;; != 1 ;; = count(own) ;; <= score",
+    "it_test": """
+        <it_number> <comparison> ;; <it_number> <comparison> ;; it can <walk> ;; no (<walk> from it) in <men>
+        (<it_test>) and (<it_test>) ;; (<it_test>) or (<state>) ;; group(it, <side>) in <region>
+        their (it can <walk>)
+        rank(it) = rank(<starts>) ;; it in <men> ;; it can <attack>""",
+    "found": """
+        (<starts> can <walk>) ;; (<walk> from <starts>) ;; (<starts> where <it_test>) ;; (<starts> where <it_test>)
+        (<starts> in (<walk> from <starts>)) ;; (<starts> in their (<attack> from own)) ;; (<starts> can <attack>)
+        (<found> | <found>) ;; (own can (<attack> then require <test>)) ;; <dead>""",
+    "total": """
+        sum(<it_number> over <starts>) ;; max(<it_number> over <starts>) ;; min(<it_number> over <starts>)
+        groups(<side>)
+        count(<found>) ;; if(<state>, 1, 0) ;; if(<found>, 1, 0) ;; distance(<starts>, <starts>)""",
     "dead": """
         (own except (own can (<links> -> own)* -> <links> -> empty))
         (own except group(any -> anywhere from empty, own))
@@ -86,9 +113,10 @@ _MOVES = {
         <path> ;; <path> ;; <path> ;; <path> ;; (<path>) | (<path>) ;; (<path>) | (<path>) ;; (<path>) else (<path>)
         (<path>) | (require <test> then <path>) ;; <path> then <edit> ;; go to <room> ;; <path> then try <effect>
         (<path>) | become King ;; with start = mover: <path> then place <kind> on start""",
-    "jump": """
+    "jump_path": """
         <ways> -> take <prey> -> empty ;; <ways> -> remove <prey> -> empty ;; <ways> -> empty* -> take enemy -> empty+
-        <ways> -> take enemy ;; <links> -> empty then every straight -> (remove enemy)+""",
+        <ways> -> take enemy""",
+    "jump": "<jump_path> ;; <jump_path> ;; <jump_path> ;; <links> -> empty then every straight -> (remove enemy)+",
     "like": "NOTHING ;; like Man~",
     "piece_rule": """
         NOTHING ;; NOTHING ;; NOTHING ;; NOTHING ;; ; rule crown when mover in <region>: become King
