@@ -65,8 +65,8 @@ def _bound_by_form(rules: Rules, node: n.Value, otherwise: int, *, of_sites: boo
             return node.headings.bit_count()
         case n.Relative() | n.Mover() | n.It() | n.Extreme():
             return 1
-        case n.Variable() if node.slot in _find_slots_of_one(rules, node.sort):
-            return 1
+        case n.Variable() if values := _list_values(rules, node.slot, node.sort):
+            return max(map(bound, values))
         case n.PerPlayer():
             return max(map(bound, node.values))
         case n.If():
@@ -83,11 +83,20 @@ def _bound_by_form(rules: Rules, node: n.Value, otherwise: int, *, of_sites: boo
 
 
 @cache_per_game
-def _find_slots_of_one(rules: Rules, sort: n.Sort) -> set[n.Slot]:
-    """The slots that hold one site or one direction, wherever the rules give them a set of this sort."""
-    single = {node.slot for node in rules.nodes if isinstance(node, n.Choose | n.Each | n.SaveIt)}
-    named = [effects_of(rules).variables(node.body).get(node.slot) for node in rules.nodes if isinstance(node, n.With)]
-    return single - {variable.slot for variable in named if variable and variable.sort == sort}
+def _list_values(rules: Rules, slot: n.Slot, sort: n.Sort) -> list[n.Value]:
+    """Sets that are as large as any which the rules give a variable. There are none if that is not known."""
+    values: list[n.Value] = []
+    variables = effects_of(rules).variables
+    for node in rules.nodes:
+        if not (isinstance(node, n.Binder) and node.slot == slot and slot in variables(node.body)):
+            continue
+        if not isinstance(node, n.With):
+            values.append(n.It())
+        elif variables(node.body)[slot].sort == sort:
+            if any(other >= slot for other in variables(node.value)):  # to follow those might lead in a circle
+                return []
+            values.append(node.value)
+    return values
 
 
 def _most_ends(rules: Rules, what: n.Path | n.Action) -> float:

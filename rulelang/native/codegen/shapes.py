@@ -13,7 +13,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, partial, reduce
 from itertools import chain
-from operator import and_
+from operator import and_, or_
 from typing import NamedTuple, TypeAlias
 
 from rulelang.model import nodes as n
@@ -96,12 +96,18 @@ class Shapes:
 
     def origins(self, out: Emitter, way: IrWay, scope: IrScope, movers: Value, targets: Value | None = None) -> Value:
         """The movers that have an open route, to one of the targets if those are given."""
-        found = self._spread(out.position.nowhere)
-        for lanes, sites in zip(self.vectors, self.open_lanes(out, way, scope, movers), strict=True):
-            if targets is not None and targets.known != out.board.sites:
-                sites &= self._shift(out, self._spread(targets), [lane.offset for lane in lanes])
-            found |= sites
+        open_lanes = self.open_lanes(out, way, scope, movers)
+        if targets is not None and targets.known != out.board.sites:
+            open_lanes = self.keep_ending_on(out, open_lanes, targets)
+        found = reduce(or_, open_lanes, self._spread(out.position.nowhere))
         return found.reduce("or") if self.width > 1 else found
+
+    def keep_ending_on(self, out: Emitter, open_lanes: list[Value], targets: Value) -> list[Value]:
+        """Of what `open_lanes` gave, the movers whose routes end on one of the targets."""
+        return [
+            sites & self._shift(out, self._spread(targets), [lane.offset for lane in lanes])
+            for lanes, sites in zip(self.vectors, open_lanes, strict=True)
+        ]
 
     def ends(self, out: Emitter, way: IrWay, scope: IrScope, movers: Value) -> Value:
         """The sites on which these movers' open routes end."""

@@ -33,6 +33,7 @@ class Members(NamedTuple):
     size: Value
     nth: Callable[[Value], Value]
     each: Callable[[], AbstractContextManager[Value]]
+    bits: Value | None = None  # if they are a set
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class SetChoice(Choice):
 
 
 def list_members(out: Emitter, bits: Value) -> Members:
-    return Members(bits.popcount(), partial(nth_member, out.code, bits), partial(out.for_each_bit, bits))
+    return Members(bits.popcount(), partial(nth_member, out.code, bits), partial(out.for_each_bit, bits), bits)
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,7 @@ class PieceChoice(SetChoice):
 
     sites: n.Value
     kinds: frozenset[Kind]
+    moves_last: bool = False  # no more happens to the pieces than that this one moves once, and captures where it ends
 
     @property
     def is_shown(self) -> bool:
@@ -108,7 +110,9 @@ class PieceChoice(SetChoice):
         return out.value(self.sites, way, scope, pieces) & pieces
 
     def narrow(self, out: Emitter, members: Value, way: IrWay, target: Target) -> Value:
-        return members & target.origins if self.is_shown else members
+        if self.is_shown:
+            return members & target.origins
+        return target.keep_ends_of_move(out, members, way) if self.moves_last else members
 
     def pick(self, out: Emitter, site: Value, way: IrWay, scope: IrScope, kinds: frozenset[Kind]) -> IrWay:
         kind = constant(min(kinds)) if len(kinds) == 1 else None
@@ -194,7 +198,10 @@ class EndChoice(SetChoice):
         return way.alive.select(find_ends(out, (self.node,), _revive(way), scope), 0)
 
     def narrow(self, out: Emitter, members: Value, way: IrWay, target: Target) -> Value:
-        return members & target.destinations if self.is_shown else members
+        if self.is_shown:
+            return members & target.destinations
+        is_last = self.around.most_changes == 0 and not out.rules.has_stacks
+        return target.keep_ends_of_move(out, members, way) if is_last else members
 
     def make(self, out: Emitter, member: Value, way: IrWay, scope: IrScope, onward: Onward) -> None:
         if isinstance(self.node, n.Go) and out.rules.has_stacks:
@@ -247,6 +254,16 @@ class HeadingChoice(SetChoice):
 @dataclass(frozen=True)
 class VariableChoice(SetChoice):
     node: n.Choose
+    use: Choice | None = None  # a later choice that all its ways make, and that has no other member than the variable
+
+    @property
+    def is_shown(self) -> bool:
+        return isinstance(self.use, PieceChoice) and self.use.is_shown
+
+    def narrow(self, out: Emitter, members: Value, way: IrWay, target: Target) -> Value:
+        if isinstance(self.use, PlaceChoice) and not out.rules.has_stacks and self.around.spares(self.use.node.kind):
+            return members & target.pieces
+        return members & target.origins if self.is_shown else members
 
     def find_set(self, out: Emitter, way: IrWay, scope: IrScope) -> Value:
         return out.value(self.node.choices, way, scope)

@@ -10,6 +10,7 @@ from rulelang.native.codegen import lists
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import TO_MOVE, ZERO, IrWay, Sink
 from rulelang.native.llvm.values import Value
+from rulelang.native.movegen.choices import Members, PlaceChoice, list_members
 from rulelang.native.movegen.generators import IndexedMoves, MoveGenerator
 from rulelang.native.movegen.parts import Chosen, Draw, Part, divide
 from rulelang.native.movegen.surroundings import Surroundings
@@ -32,15 +33,22 @@ class ChoiceGenerator(MoveGenerator):
         with out.code.working_on(self.part.source):
             members = self.part.choice.find_members_if(out, way, among.is_nonzero())
 
-        def nth(index: Value, sink: Sink) -> None:
-            with out.code.block() as rejected:
-                self.part.nth_among(out, TO_MOVE, members, Draw(index, rejected), way, sink)
-
         def each_towards(target: Target | None, sink: Sink) -> None:
             with out.code.when(members.size.is_nonzero()):
                 self.part.each(out, TO_MOVE, target, way, sink)
 
-        return IndexedMoves(members.size * self.part.body.size(out), nth, partial(each_towards, None), each_towards)
+        def index_members(some: Members) -> IndexedMoves:
+            def nth(index: Value, sink: Sink) -> None:
+                with out.code.block() as rejected:
+                    self.part.nth_among(out, TO_MOVE, some, Draw(index, rejected), way, sink)
+
+            each = partial(self.part.each_among, out, TO_MOVE, some, None, way)
+            return IndexedMoves(some.size * self.part.body.size(out), nth, each)
+
+        moves = index_members(members)._replace(each_towards=each_towards)
+        if isinstance(self.part.choice, PlaceChoice) and (bits := members.bits) is not None:
+            return moves._replace(ending_on=lambda sites: index_members(list_members(out, bits & sites)))
+        return moves
 
 
 @dataclass(frozen=True)
@@ -106,6 +114,12 @@ class FollowedGenerator(MoveGenerator):
 
     def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
         first = self.first.index_moves(out, way, among, give_up)
+        moves = self._follow(out, way, first)
+        if ending_on := first.ending_on:
+            return moves._replace(ending_on=lambda sites: self._follow(out, way, ending_on(sites)))
+        return moves
+
+    def _follow(self, out: Emitter, way: IrWay, first: IndexedMoves) -> IndexedMoves:
         size = self.then.size(out)
 
         def nth(index: Value, sink: Sink) -> None:

@@ -1,87 +1,137 @@
-"""Tells when a rule may have several ways, since only then does a move need more than one index for the rules."""
+"""Tells which moves a rule of several ways may follow, since only those need more than one index for the rules.
+
+After any other move each such rule has no way, or is one step of one way. The move's one way then has index 0.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
-from operator import or_
+from itertools import takewhile
+from operator import and_, or_
+from typing import NamedTuple
 
 from rulelang.model import nodes as n
-from rulelang.model.effects import effects_of
+from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.nodes import Does
 from rulelang.model.rules import Rules
-from rulelang.model.sites import Kind, Sites
+from rulelang.model.sites import Kind
 from rulelang.native.codegen.bounds import most_ways
+from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.folding import find_plain_constant
-from rulelang.native.codegen.predicates import as_membership
-from rulelang.native.movegen.heads import Head
-from rulelang.native.movegen.surroundings import Surroundings
+from rulelang.native.codegen.predicates import as_integer, as_membership, cache_per_game
+from rulelang.native.codegen.routes import Route, find_routes
+from rulelang.native.codegen.shapes import Shapes, build_shapes
+from rulelang.native.codegen.way import TO_MOVE
+from rulelang.native.llvm.values import Value
 from rulelang.passes.occupancy import find_kinds
 
-ALWAYS = n.And((n.Compare("=", n.Integer(0), n.Integer(0)),))
+# What may happen before a rule, if the pieces on the other sites are to be no more than they were before the move.
+_GAINS = (Does.FLIP, Does.ADD_PIECE, Does.MOVE_PIECE, Does.CHANGE_KIND, Does.RESTACK)
 
 
-def may_fork(rules: Rules, kinds: frozenset[Kind], steps: Sequence[n.Action]) -> bool:
-    """May a rule have several ways after these steps, if they start with a mover of one of these kinds?"""
-    return any(any(_find_ends(rules, kind, steps)) for kind in kinds)
+class Trigger(NamedTuple):
+    """A rule that may have several ways, as its guards confine it."""
+
+    sets: tuple[n.Value, ...] = ()  # the mover must be in all of these
+    is_fresh: bool = False  # nothing has come to a site, but for the mover to its own
+
+    def emit_sites(self, out: Emitter) -> Value:
+        """From the position before the move, a set that has each site on which the mover could meet the guards."""
+        return reduce(and_, [_emit_possible(out, sites, self.is_fresh) for sites in self.sets], out.position.everywhere)
 
 
-def find_condition(head: Head, around: Surroundings) -> n.Value | None:
-    """What must hold before the move, if a rule is to have several ways after a head. None if it never has."""
-    rules = around.rules
-    kinds = frozenset([head.placement.node.kind]) if head.placement else head.alternative.kinds
-    if not kinds:
-        return ALWAYS
-    steps = (head.action, *head.alternative.shared)
-    if not may_fork(rules, kinds, steps):
-        return None
-    if not (head.hop and head.hop.routes and head.hop.around.keeps_ends):
-        return ALWAYS
-    ends = {kind: _find_ends(rules, kind, steps) for kind in kinds}
-    origins = [0] * len(rules.seats)
-    for route in head.hop.routes:
-        for player in route.players_among(rules.seats):
-            origins[player] |= (ends[route.kind][player] >> route.end & 1) << route.origin
-    pieces = n.Intersection(n.Own(), n.Union(tuple(map(n.OfKind, sorted(kinds)))))
-    return n.Some(n.Intersection(pieces, n.PerPlayer(tuple(map(n.SiteSet, origins)))))
-
-
-def _find_ends(rules: Rules, kind: Kind, steps: Sequence[n.Action]) -> list[Sites]:
-    """For each player, the sites on which the mover must stand, if any rule is to have several ways."""
-    ends = [0] * len(rules.seats)
-    keeps_mover = not effects_of(rules).does(n.Then(tuple(steps)), Does.CHANGE_KIND, Does.RELEASE)
+def list_triggers(rules: Rules, kinds: Iterable[Kind], first: n.Action, later: Sequence[n.Action]) -> list[Trigger]:
+    """For the moves that start with a step of a mover of one of these kinds. With no kinds, they may start anyhow."""
+    does = effects_of(rules).does
+    triggers = []
+    earlier = list(later)
     for rule in rules.rules:
-        if most_ways(rules, rule, has_mover=keeps_mover) > 1:
-            more = _find_trigger(rules, rule, kind) if keeps_mover else [rules.board.sites] * len(ends)
-            ends = list(map(or_, ends, more))
-        keeps_mover &= not effects_of(rules).does(rule, Does.CHANGE_KIND, Does.RELEASE)
-    return ends
+        steps = n.Then((first, *earlier))
+        known: Iterable[Kind | None] = () if does(steps, Does.CHANGE_KIND, Does.RELEASE) else kinds
+        for kind in known or [None]:
+            guards = _find_guards(rules, rule, kind)
+            if guards is None or (not does(steps, *CAPTURE) and any(map(_needs_capture, guards))):
+                continue
+            sets = [found[0] for guard in guards if (found := as_membership(guard, n.Mover)) and found[1]]
+            if kind is None:
+                triggers.append(Trigger())
+            elif all(kind in find_kinds(sites, rules) for sites in sets):
+                triggers.append(Trigger(tuple(sets), not (rules.has_stacks or does(n.Then(tuple(earlier)), *_GAINS))))
+        earlier.append(rule)
+    return list(dict.fromkeys(triggers))
 
 
-def _find_trigger(rules: Rules, rule: n.Action | None, kind: Kind) -> list[Sites]:
-    """The same for one rule. Anywhere else, it has no way or is one step of one way, and so its index is 0."""
+def _find_guards(rules: Rules, rule: n.Action | None, kind: Kind | None) -> list[n.Value] | None:
+    """The conditions with which a rule starts for a mover of a kind, if known. None if it has one way at most."""
+    if rule is None or most_ways(rules, rule, has_mover=kind is not None) <= 1:
+        return None
     match rule:
-        case None:
-            return [0] * len(rules.seats)
         case n.Named():
-            return _find_trigger(rules, rule.body, kind)
-        case n.ByKind():
-            version = rule.versions[kind]
-            forks = version is not None and most_ways(rules, version, has_mover=True) > 1
-            return _find_trigger(rules, version if forks else None, kind)
-        case n.Then(parts=(n.Require(condition), *_)):
-            conditions = condition.parts if isinstance(condition, n.And) else (condition,)
-            regions = [_find_region(rules, each, kind) for each in conditions]
-            return [reduce(int.__and__, by_condition) for by_condition in zip(*regions, strict=True)]
-    return [rules.board.sites] * len(rules.seats)
+            return _find_guards(rules, rule.body, kind)
+        case n.ByKind() if kind is not None:
+            return _find_guards(rules, rule.versions[kind], kind)
+        case n.Then():
+            leading = takewhile(lambda part: isinstance(part, n.Require), rule.parts)
+            return [part.condition for part in leading if isinstance(part, n.Require)]
+    return []
 
 
-def _find_region(rules: Rules, condition: n.Value, kind: Kind) -> Sequence[Sites]:
-    """For each player, where a mover of this kind may meet a condition."""
-    everywhere = [rules.board.sites] * len(rules.seats)
-    sites, inside = as_membership(condition, n.Mover) or (None, False)
-    if sites is None or not inside:
-        return everywhere
-    if kind not in find_kinds(sites, rules):
-        return [0] * len(rules.seats)
-    return find_plain_constant(rules, sites) or everywhere
+def _needs_capture(guard: n.Value) -> bool:
+    match guard:
+        case n.Some(n.Captured()):
+            return True
+        case n.Compare(operator, n.Taken(), number) if (least := as_integer(number)) is not None:
+            return not n.OPERATORS[operator](0, least)
+    return False
+
+
+def _emit_possible(out: Emitter, sites: n.Value, is_fresh: bool) -> Value:
+    """Each site that may be in a set once the mover has come to it."""
+    everywhere = out.position.everywhere
+    if find_plain_constant(out.rules, sites):
+        return out.value(sites, out.position.start, TO_MOVE)
+    match sites:
+        case n.Union():
+            return reduce(or_, [_emit_possible(out, part, is_fresh) for part in sites.parts])
+        case n.Intersection():
+            return _emit_possible(out, sites.left, is_fresh) & _emit_possible(out, sites.right, is_fresh)
+        case n.Difference(left=wider) | n.Where(sites=wider):
+            return _emit_possible(out, wider, is_fresh)
+        case n.Can():
+            shapes = _relax_routes(out.rules, sites.what) if is_fresh and isinstance(sites.what, n.Path) else None
+            starts = _emit_possible(out, sites.sites, is_fresh)
+            return shapes.origins(out, out.position.start, TO_MOVE, starts) if shapes else starts
+    return everywhere
+
+
+@cache_per_game
+def _relax_routes(rules: Rules, path: n.Path) -> Shapes | None:
+    """The routes with only those needs that were met before the move, if they are met after it."""
+
+    def relax(route: Route) -> Route:
+        needs = [(site, test) for site, test in route.needs if site != route.origin and _is_monotone(rules, test.sites)]
+        return route._replace(needs=tuple(needs))
+
+    routes = find_routes(rules, path, travelling=False)
+    return build_shapes(rules, list(map(relax, routes))) if routes else None
+
+
+def _is_monotone(rules: Rules, sites: n.Value, *, shrinks: bool = True) -> bool:
+    """Can the set only shrink when a piece leaves a site, or else only grow?"""
+    if find_plain_constant(rules, sites):
+        return True
+    match sites:
+        case n.Own() | n.Enemy() | n.OwnedBy() | n.OfKind():
+            return shrinks
+        case n.Empty():
+            return not shrinks
+        case n.Union() | n.Intersection():
+            return all(
+                _is_monotone(rules, part, shrinks=shrinks) for part in sites.children() if isinstance(part, n.Value)
+            )
+        case n.Difference():
+            return _is_monotone(rules, sites.left, shrinks=shrinks) and _is_monotone(
+                rules, sites.right, shrinks=not shrinks
+            )
+    return False

@@ -31,6 +31,7 @@ class IndexedMoves(NamedTuple):
     nth: Callable[[Value, Sink], None]  # give the sink the way that has this index, unless the index is rejected
     each: Callable[[Sink], None]  # give it every way
     each_towards: Callable[[Target, Sink], None] | None = None  # or at least those that may lead to a target
+    ending_on: Callable[[Value], IndexedMoves] | None = None  # those whose first step takes the mover to some sites
 
     def follow(self, target: Target | None, sink: Sink) -> None:
         if target and self.each_towards:
@@ -106,7 +107,7 @@ class ShiftGenerator(HopGenerator):
         own = out.position.own(way) & among
         for kinds, sites in self.omitted:
             code.jump(give_up, out.position.of_kinds(way, kinds, own & sites).is_nonzero(), rare=True)
-        movers = LaneSets(code, self.shapes.open_lanes(out, way, TO_MOVE, own))
+        open_lanes = self.shapes.open_lanes(out, way, TO_MOVE, own)
         lanes = [each[min(index, len(each) - 1)] for each in self.shapes.vectors for index in range(self.shapes.width)]
 
         def make_move(number: Value, origin: Value, sink: Sink) -> None:
@@ -122,11 +123,19 @@ class ShiftGenerator(HopGenerator):
                         code.jump(rejected, able.is_zero())
                 sink(self.hop(out, way, origin, end, victims))
 
-        def each(sink: Sink) -> None:
-            with movers.each() as member:
-                make_move(*member, sink)
+        def index_lanes(vectors: list[Value]) -> IndexedMoves:
+            movers = LaneSets(code, vectors)
 
-        return IndexedMoves(movers.count, lambda index, sink: make_move(*movers.nth(index), sink), each)
+            def each(sink: Sink) -> None:
+                with movers.each() as member:
+                    make_move(*member, sink)
+
+            return IndexedMoves(movers.count, lambda index, sink: make_move(*movers.nth(index), sink), each)
+
+        def ending_on(sites: Value) -> IndexedMoves:
+            return index_lanes(self.shapes.keep_ending_on(out, open_lanes, sites))
+
+        return index_lanes(open_lanes)._replace(ending_on=ending_on)
 
 
 @dataclass(frozen=True)

@@ -68,17 +68,20 @@ def _plan_structure(action: n.Action, around: Surroundings) -> Part | None:
         case n.Then():
             return plan_row(action.parts, around)
         case n.Either():
-            return OneOf([plan_part(part, around) for part in action.parts])
+            changing = [part for part in action.parts if not (isinstance(part, n.Then) and not part.parts)]
+            is_promotion = len(action.parts) == 2 and len(changing) == 1 and around.mover.is_present
+            are_apart = is_promotion and _changes_kind(changing[0]) and _shows_kind(around)
+            return OneOf([plan_part(part, around) for part in action.parts], are_apart=are_apart)
         case n.Else():
             return FirstOf(plan_part(part, around) for part in action.parts)
         case n.Become():
-            is_shown = around.keeps_pieces and not around.will_do(Does.CHANGE_KIND)
-            return OneOf([Single(n.Become((kind,))) for kind in dict.fromkeys(action.kinds)], are_apart=is_shown)
+            kinds = dict.fromkeys(action.kinds)
+            return OneOf([Single(n.Become((kind,))) for kind in kinds], are_apart=_shows_kind(around))
         case n.ByKind() if around.mover.is_present:
-            kinds = defaultdict(list)
+            by_version = defaultdict(list)
             for kind, version in enumerate(action.versions):
-                kinds[version].append(kind)
-            return OfKind({plan_part(version, around): own for version, own in kinds.items() if version})
+                by_version[version].append(kind)
+            return OfKind({plan_part(version, around): own for version, own in by_version.items() if version})
         case n.Repeat():
             least, most = as_integer(action.least), as_integer(action.most)
             if least is not None and most is not None and 0 <= least <= most <= _MOST_ROUNDS:
@@ -107,7 +110,8 @@ def _find_choice(action: n.Action, around: Surroundings) -> tuple[choices.Choice
         case n.ByKind(chooses=True) | n.By() if around.mover is Mover.NONE:
             sites, body = (action.sites, action.action) if isinstance(action, n.By) else (n.Own(), action)
             inside = around._replace(mover=Mover.CHOSEN).ahead_of(body)
-            return choices.PieceChoice(inside, sites, _find_able_kinds(rules, sites, body)), body
+            moves_last = around.most_changes == 0 and _moves_once(rules, body)
+            return choices.PieceChoice(inside, sites, _find_able_kinds(rules, sites, body), moves_last), body
         case n.Place():
             return choices.PlaceChoice(around, action), None
         case n.OnOne():
@@ -117,12 +121,67 @@ def _find_choice(action: n.Action, around: Surroundings) -> tuple[choices.Choice
         case n.Travel():
             return _find_travel_choice(action, around)
         case n.Choose():
-            return choices.VariableChoice(around.ahead_of(action.body), action), action.body
+            use = _find_use(action.slot, action.body, around) if action.sort == "sites" else None
+            return choices.VariableChoice(around.ahead_of(action.body), action, use), action.body
         case n.ChooseNumber():
             return choices.NumberChoice(around.ahead_of(action.body), action), action.body
         case n.With():
             return choices.Naming(around.ahead_of(action.body), action), action.body
     return None
+
+
+def _moves_once(rules: Rules, action: n.Action) -> bool:
+    """Does each way change the pieces by one movement of the mover at most, which is known by its end?"""
+    parts = [part for part in action.children() if isinstance(part, n.Action)]
+    match action:
+        case n.Travel():
+            return ends.is_known_by_end(rules, action.path)
+        case n.Go():
+            return not rules.has_stacks
+        case n.Then():
+            changing = [part for part in parts if bounds.most_changes(rules, part)]
+            releases_early = any(effects_of(rules).does(part, Does.RELEASE) for part in parts[:-1])
+            return len(changing) <= 1 and not releases_early and all(_moves_once(rules, part) for part in changing)
+        case n.Named() | n.ByKind() | n.Either() | n.Else() | n.With() | n.Choose() | n.ChooseNumber():
+            return all(_moves_once(rules, part) for part in parts)
+    return False
+
+
+def _find_use(slot: n.Slot, action: n.Action, around: Surroundings) -> choices.Choice | None:
+    """A choice of a mover or of a new piece's site that each way makes, among the one site of a variable."""
+    match action:
+        case n.Place(sites=n.Variable() as site) | n.By(sites=n.Variable() as site) if site.slot == slot:
+            choice, _ = _find_choice(action, around) or (None, None)
+            return choice
+        case n.Named():
+            return _find_use(slot, action.body, around)
+        case n.Choose() | n.ChooseNumber() | n.With() if action.slot != slot:
+            return _find_use(slot, action.body, around)
+        case n.Then():
+            for index, part in enumerate(action.parts):
+                if use := _find_use(
+                    slot, part, around.past(*action.parts[:index]).ahead_of(*action.parts[index + 1 :])
+                ):
+                    return use
+    return None
+
+
+def _changes_kind(action: n.Action, kind: Kind | None = None) -> bool:
+    """Does each way leave the mover of another kind than it was? `kind` is that, if it is known."""
+    match action:
+        case n.Become():
+            return kind is not None and kind not in action.kinds
+        case n.Named():
+            return _changes_kind(action.body, kind)
+        case n.ByKind():
+            return all(_changes_kind(version, each) for each, version in enumerate(action.versions) if version)
+        case n.Then(parts=(*guards, last)):
+            return all(isinstance(guard, n.Require) for guard in guards) and _changes_kind(last, kind)
+    return False
+
+
+def _shows_kind(around: Surroundings) -> bool:
+    return around.keeps_pieces and not around.will_do(Does.CHANGE_KIND, Does.RESTACK)
 
 
 def _find_able_kinds(rules: Rules, sites: n.Value, action: n.Action) -> frozenset[Kind]:

@@ -158,8 +158,13 @@ class Chosen(Part):
             self.choice.make(out, member, way, scope, lambda at, inner: self.body.nth(out, inner, second, at, sink))
 
     def each(self, out: Emitter, scope: IrScope, target: Target | None, way: IrWay, sink: Sink) -> None:
+        self.each_among(out, scope, self.find_members(out, scope, way, target), target, way, sink)
+
+    def each_among(
+        self, out: Emitter, scope: IrScope, members: Members, target: Target | None, way: IrWay, sink: Sink
+    ) -> None:
         sink = out.code.keep_subjects(sink)
-        with self.find_members(out, scope, way, target).each() as member, out.code.working_on(self.source):
+        with members.each() as member, out.code.working_on(self.source):
             out.spend()
             self.choice.make(out, member, way, scope, lambda at, inner: self.body.each(out, inner, target, at, sink))
 
@@ -274,8 +279,16 @@ class FirstOf(_Exclusive):
 
     def each(self, out: Emitter, scope: IrScope, target: Target | None, way: IrWay, sink: Sink) -> None:
         *earlier, last = self._parts
-        stages: list[Stage] = [partial(part.each, out, scope, None) for part in earlier]
-        lists.emit_else(out, [*stages, partial(last.each, out, scope, target)], way, sink)
+        if target is None or all(part.most == 1 for part in earlier):
+            stages: list[Stage] = [partial(part.each, out, scope, None) for part in earlier]
+            lists.emit_else(out, [*stages, partial(last.each, out, scope, target)], way, sink)
+            return
+        with out.code.block() as end:
+            for part in earlier:
+                with out.code.when(_has_way(out, part, scope, way)):
+                    part.each(out, scope, target, way, sink)
+                    out.code.jump(end)
+            last.each(out, scope, target, way, sink)
 
 
 class OfKind(_Exclusive):

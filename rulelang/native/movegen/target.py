@@ -28,6 +28,11 @@ class Target:
             possible &= out.position.sites_with_other_owner(way, self.way).popcount() <= int(around.most_changes)
         return possible
 
+    def keep_ends_of_move(self, out: Emitter, sites: Value, way: IrWay) -> Value:
+        """Those of some sites on which one last movement could start or end. If it changes two, they are its ends."""
+        changed = out.position.sites_with_other_owner(way, self.way)
+        return (changed.popcount() > 1).select(sites & changed, sites)
+
 
 def sift(out: Emitter, target: Target | None, around: Surroundings, sink: Sink) -> Sink:
     """A sink that drops the ways from which a target is out of reach."""

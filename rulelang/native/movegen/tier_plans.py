@@ -30,7 +30,7 @@ class Branch(NamedTuple):
     head: Head
     around: Surroundings  # just after the head
     rest: Part  # the shared steps. Branches that have the same part have one copy of its code
-    forks_if: n.Value | None  # a condition on the position before the move, without which no rule has several ways
+    triggers: list[forks.Trigger]  # the rules that may have several ways after it
     rivals: int  # a set of the tier's branches
 
     @property
@@ -65,15 +65,27 @@ class TierPlanner:
     def _make_branch(self, index: int, planned: list[tuple[Head, Part]]) -> Branch:
         head, rest = planned[index]
         around = self._whole_turn.past(head.action).ahead_of(*head.alternative.shared)
-        forks_if = forks.find_condition(head, around) if self._acting else None
+        triggers = self._list_triggers(head) if self._acting else []
         is_distinct = head.is_distinct and rest.is_distinct
-        is_distinct &= self._acting is None or forks_if is None or self._acting.is_distinct
+        is_distinct &= self._acting is None or not triggers or self._acting.is_distinct
         rivals = set_of(
             number
             for number, (other, _) in enumerate(planned)
             if not (is_distinct if number == index else are_apart(head, other, self._whole_turn))
         )
-        return Branch(head, around, rest, forks_if, rivals)
+        return Branch(head, around, rest, triggers, rivals)
+
+    def _list_triggers(self, head: Head) -> list[forks.Trigger]:
+        """They confine the mover to some sites only if it stays where a hop or a placement has brought it."""
+        kinds = [head.placement.node.kind] if head.placement else head.alternative.kinds
+        first = head.hop or head.placement
+        if first is None:
+            triggers = forks.list_triggers(self._rules, kinds, head.action, head.alternative.shared)
+            return [forks.Trigger()] if triggers else []
+        later = first.around.after[: -len(self._rules.rules)]
+        step = head.placement.node if head.placement else n.Then(first.around.before)
+        triggers = forks.list_triggers(self._rules, kinds, step, later)
+        return [forks.Trigger()] if triggers and first.around.will_do(n.Does.MOVE_PIECE) else triggers
 
     def _plan_sharing(self, alternatives: list[Alternative]) -> list[tuple[Head, Part]]:
         """The heads of the alternatives that have the same shared steps, each with the part of those steps."""
@@ -109,7 +121,9 @@ class TierPlanner:
         for each in alternatives:
             if each.pieces is not None and each.steps and isinstance(each.steps[0], n.Travel | n.Go):
                 number = names[each.kinds].setdefault(each.named, len(names[each.kinds]))
-                may_fork = bool(self._acting) and forks.may_fork(self._rules, each.kinds, each.steps + each.shared)
+                may_fork = bool(
+                    forks.list_triggers(self._rules, each.kinds, each.steps[0], each.steps[1:] + each.shared)
+                )
                 groups[each.prefix, each.pieces, each.steps[1:], number, may_fork].append(each)
         return list(groups.values())
 

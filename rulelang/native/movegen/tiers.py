@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from rulelang.model import nodes as n
@@ -28,12 +29,21 @@ _ALL = constant(-1)  # as a set of branches
 Drawn: TypeAlias = Callable[[IrWay, Value, Value], None]
 
 
+class _Span(NamedTuple):
+    """Some of a branch's indices. Each of these moves has all those for the shared steps, and some for the rules."""
+
+    moves: IndexedMoves
+    first: int  # of the indices for the rules
+    size: Value  # of those
+    total: Value
+
+
 class IndexedBranch(NamedTuple):
     number: int
     plan: Branch
     moves: IndexedMoves
     is_exact: bool  # up to the rules, each index stands for a way
-    rule_indices: Value
+    spans: list[_Span]
     total: Value  # of indices, with those for the shared steps and the rules
 
 
@@ -61,11 +71,24 @@ class IndexedTier:
             among &= out.value(head.among, way, TO_MOVE, among & out.position.pieces(way))
         with out.code.working_on(head.action):
             moves = generator.index_moves(out, way, among, give_up)
-        rule_indices = ONE
-        if self._plan.rules and branch.forks_if:
-            rule_indices = out.value(branch.forks_if, self._start, TO_MOVE).select(self._plan.rules.size(out), 1)
-        total = moves.total * (branch.rest.size(out) * rule_indices)
-        return IndexedBranch(number, branch, moves, generator.is_exact() and branch.rest.is_sure, rule_indices, total)
+        spans = self._list_spans(branch, moves, for_sampling)
+        total = sum((span.total for span in spans), ZERO)
+        return IndexedBranch(number, branch, moves, generator.is_exact() and branch.rest.is_sure, spans, total)
+
+    def _list_spans(self, branch: Branch, moves: IndexedMoves, for_sampling: bool) -> list[_Span]:
+        """Every move has index 0 for the rules. Those that may meet a trigger have the others too."""
+        out = self._out
+
+        def make_span(some: IndexedMoves, first: int, count: Value) -> _Span:
+            return _Span(some, first, count, some.total * (branch.rest.size(out) * count))
+
+        if not (self._plan.rules and branch.triggers and for_sampling):
+            return [make_span(moves, 0, ONE)]
+        size = self._plan.rules.size(out)
+        sites = reduce(or_, [trigger.emit_sites(out) for trigger in branch.triggers])
+        if moves.ending_on is None or sites.known == out.board.sites:
+            return [make_span(moves, 0, sites.is_nonzero().select(size, 1))]
+        return [make_span(moves, 0, ONE), make_span(moves.ending_on(sites), 1, size - 1)]
 
     def _run_prefix(self, steps: tuple[n.Action, ...]) -> tuple[Value, IrWay]:
         """Whether a prefix has a way, and that way. A costly condition is skipped if it cannot matter."""
@@ -87,7 +110,7 @@ class IndexedTier:
 
     def is_move(self, branch: IndexedBranch) -> bool:
         """Does each of a branch's indices stand for a move of its own?"""
-        return branch.is_exact and not (branch.plan.forks_if or branch.plan.rivals or self._out.rules.forbids)
+        return branch.is_exact and not (branch.plan.triggers or branch.plan.rivals or self._out.rules.forbids)
 
     @property
     def may_copy_rules(self) -> bool:
@@ -131,7 +154,7 @@ class IndexedTier:
             self._nth_head(group, draw, go_on)
             return
         head, later, rivals = find_drawn(out, self._start, partial(self._nth_head, group, draw), draw.rejected)
-        forks = any(branch.plan.forks_if for branch in group)
+        forks = any(branch.plan.triggers for branch in group)
         for_rules, for_rest = divide(later, rest.size(out)) if forks else (ZERO, later)
         rest.nth(out, TO_MOVE, draw._replace(number=for_rest), head, lambda way: go_on(way, for_rules, rivals))
 
@@ -139,14 +162,17 @@ class IndexedTier:
         """The index that it passes on is for the shared steps too."""
         out = self._out
         index = draw.number
-        for branch in group:
-            with out.code.when(TRUE if branch is group[-1] else index < branch.total):
-                own, later = divide(index, branch.plan.rest.size(out) * branch.rule_indices)
-                sink = out.code.keep_subjects(partial(_go_on_with, go_on, later, self.find_rivals(branch)))
+        spans = [(branch, span) for branch in group for span in branch.spans]
+        for branch, span in spans:
+            with out.code.when(TRUE if span is spans[-1][1] else index < span.total):
+                rest_size = branch.plan.rest.size(out)
+                own, later = divide(index, rest_size * span.size)
+                sink = partial(_go_on_with, go_on, later + rest_size * span.first, self.find_rivals(branch))
+                sink = out.code.keep_subjects(sink)
                 with out.code.working_on(branch.plan.head.action):
-                    branch.moves.nth(own, sink)
+                    span.moves.nth(own, sink)
                 out.code.jump(draw.rejected)
-            index -= branch.total
+            index -= span.total
 
     def each(
         self, branches: list[IndexedBranch], sink: Sink, target: Target | None = None, among: Value = _ALL
