@@ -171,6 +171,14 @@ class Function:
         variable.set(initial)
         return variable
 
+    def pin(self, value: Value) -> Value:
+        """The same value, but LLVM cannot move work on it out of the present branch to where it would always run."""
+        if value.known is not None:
+            return value
+        address = self.local(value.type)
+        self.store(address, 0, value)
+        return self.emit_value(value.type, f"load volatile {value.type}, {address}, align {_alignment(value.type)}")
+
     def offset(self, address: Value, index: Operand, size: int = 8) -> Value:
         """The address `index` items of `size` bytes further on."""
         at = as_value(index)

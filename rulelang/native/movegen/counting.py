@@ -98,7 +98,7 @@ def _emit_planned(general: GeneralCode, out: Emitter, records: _Records | None) 
             with code.when(has_way):
                 out.ret(moves.count.get())
         out.ret(0)
-    return plan.may_give_up or bool(out.rules.dice)
+    return plan.may_give_up() or bool(out.rules.dice)
 
 
 class _MoveCounter:

@@ -52,28 +52,30 @@ def _emit_attempts(out: Emitter, plan: MovePlan, tier: IndexedTier, start: IrWay
     attempts = code.variable(0)
     has_way = code.variable(FALSE)
     top = code.load(out.work, TOP)
-    with code.loop() as exhausted, code.block() as rejected:
-        number = attempts.get()
-        index = code.variable(random_below(seed, tier.total))
-        with code.when(number >= tier.total, rare=True):
-            index.set(number - tier.total)
-            code.jump(exhausted, index.get() >= tier.total)
-        attempts.set(number + 1)
+    index = code.variable(random_below(seed, tier.total))
+    is_drawn = code.variable(TRUE)
+    with code.loop() as exhausted:
+        with code.block() as rejected:
+            chosen, for_rules, rivals = find_drawn(out, start, partial(tier.nth, index.get()), rejected)
+            has_way.set(TRUE)
+            done = tier.finish_nth(chosen, Draw(for_rules, rejected))
+            with code.when(~is_drawn.get(), rare=True):
+                attempts.set(_HAS_MOVE)
+                code.jump(rejected)
+            if rivals.known != 0:
+                used = code.variable(done.used)
+                with code.when(rivals.is_nonzero()):
+                    twins = count_twins(out, plan, tier, done, rivals, used)
+                    code.jump(rejected, random_below(seed, twins).is_nonzero())
+                done = done._replace(used=used.get())
+            play(done)
         out.spend()
         code.store(out.work, TOP, top)
-        chosen, for_rules, rivals = find_drawn(out, start, partial(tier.nth, index.get()), rejected)
-        has_way.set(TRUE)
-        done = tier.finish_nth(chosen, Draw(for_rules, rejected))
-        with code.when(number >= tier.total, rare=True):
-            attempts.set(_HAS_MOVE)
-            code.jump(rejected)
-        if rivals.known != 0:
-            used = code.variable(done.used)
-            with code.when(rivals.is_nonzero()):
-                twins = count_twins(out, plan, tier, done, rivals, used)
-                code.jump(rejected, random_below(seed, twins).is_nonzero())
-            done = done._replace(used=used.get())
-        play(done)
+        attempts.set(attempts.get() + 1)
+        in_turn = attempts.get() - tier.total
+        code.jump(exhausted, in_turn >= tier.total, rare=True)
+        is_drawn.set(in_turn < 0)
+        index.set((in_turn < 0).select(random_below(seed, tier.total), in_turn))
     return has_way.get()
 
 

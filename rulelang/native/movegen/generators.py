@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulelang.model import nodes as n
@@ -90,8 +90,8 @@ class ShiftGenerator(HopGenerator):
     shapes: Shapes
     lands_on_victims: bool
     omitted: tuple[tuple[frozenset[Kind], Sites], ...] = ()  # the sites from which the shapes lack these kinds' routes
-    relaxed: Shapes | None = None  # the same shapes, but as if any enemy could be captured
-    strict: Shapes | None = None  # the true shapes, if `shapes` are the relaxed ones
+    sampler: MoveGenerator | None = None  # one that rejects some indices, but finds them sooner
+    strict: Shapes | None = None  # the true shapes, if `shapes` are as if any enemy could be captured
 
     def is_exact(self) -> bool:
         return self.strict is None
@@ -100,7 +100,7 @@ class ShiftGenerator(HopGenerator):
         return bool(self.omitted)
 
     def for_sampling(self) -> MoveGenerator:
-        return replace(self, shapes=self.relaxed, relaxed=None, strict=self.shapes) if self.relaxed else self
+        return self.sampler or self
 
     def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
         code = out.code

@@ -25,6 +25,7 @@ from rulelang.native.movegen.generators import MoveGenerator, RejectionSampler, 
 from rulelang.native.movegen.heads import Footprint, Hop, find_footprints
 from rulelang.native.movegen.part_plans import split_off_heading
 from rulelang.native.movegen.rows import Movements, RowGenerator
+from rulelang.native.movegen.steps import plan_steps
 from rulelang.native.movegen.surroundings import Surroundings
 from rulelang.passes.occupancy import Content, occupancy_of
 
@@ -157,12 +158,11 @@ class HopPlanner:
         if shapes is None or not routes:
             return None
         generator = ShiftGenerator(self._used, shapes, any(route.victims >> route.end & 1 for route in routes))
-        if is_alone and not (rules.uses(n.Become) or rules.uses(n.Place)):
-            generator, routes = _omit_unreached(rules, generator, routes)
         if self._may_reject and Footprint.PAST not in find_footprints(routes):
-            relaxed = _build_dense_shapes(rules, _relax_captures(rules, routes))
-            if relaxed and 3 * relaxed.shifts < 2 * generator.shapes.shifts:
-                generator = replace(generator, relaxed=relaxed)
+            sampler = plan_steps(rules, routes, self._used, shapes) or _plan_relaxed(rules, generator, routes)
+            generator = replace(generator, sampler=sampler)
+        if is_alone and not (rules.uses(n.Become) or rules.uses(n.Place)):
+            generator = _omit_unreached(rules, generator, routes)
         return self._describe(alternatives, generator)
 
     def _plan_rejection(self, alternatives: list[Alternative]) -> PlannedHops | None:
@@ -212,7 +212,7 @@ def _has_no_twins(routes: Routes) -> bool:
     return all(a.excludes(b) for group in twins for a, b in combinations(group, 2))
 
 
-def _omit_unreached(rules: Rules, generator: ShiftGenerator, routes: Routes) -> tuple[ShiftGenerator, Routes]:
+def _omit_unreached(rules: Rules, generator: ShiftGenerator, routes: Routes) -> ShiftGenerator:
     """Leave out the routes from sites where a kind is not set up and to which it has no route, if that saves a vector.
 
     This is only a guess at where pieces stand: the generator gives up on a position that has one on
@@ -226,12 +226,18 @@ def _omit_unreached(rules: Rules, generator: ShiftGenerator, routes: Routes) -> 
     usual = tuple(route for route in routes if not unreached[route.kind] >> route.origin & 1)
     fewer = _build_dense_shapes(rules, usual) if usual else None
     if fewer is None or len(fewer.vectors) >= len(generator.shapes.vectors):
-        return generator, routes
+        return generator
     omitted = tuple(
         (frozenset(kind for kind, own in enumerate(unreached) if own == sites), sites)
         for sites in dict.fromkeys(filter(None, unreached))
     )
-    return replace(generator, shapes=fewer, omitted=omitted), usual
+    return replace(generator, shapes=fewer, omitted=omitted)
+
+
+def _plan_relaxed(rules: Rules, generator: ShiftGenerator, routes: Routes) -> ShiftGenerator | None:
+    relaxed = _build_dense_shapes(rules, _relax_captures(rules, routes))
+    is_worth_it = relaxed and 3 * relaxed.shifts < 2 * generator.shapes.shifts
+    return replace(generator, shapes=relaxed, strict=generator.shapes) if relaxed and is_worth_it else None
 
 
 def _relax_captures(rules: Rules, routes: Routes) -> Routes:

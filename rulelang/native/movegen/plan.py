@@ -35,9 +35,9 @@ class MovePlan(NamedTuple):
     def has_rivals(self) -> bool:
         return any(branch.rivals for tier in self.tiers for branch in tier)
 
-    @property
-    def may_give_up(self) -> bool:
-        return any(branch.generator.may_give_up() for tier in self.tiers for branch in tier)
+    def may_give_up(self, *, for_sampling: bool = False) -> bool:
+        generators = (branch.generator for tier in self.tiers for branch in tier)
+        return any((each.for_sampling() if for_sampling else each).may_give_up() for each in generators)
 
 
 @cache_per_game

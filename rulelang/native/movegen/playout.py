@@ -20,7 +20,7 @@ from rulelang.native.movegen.endings import EndingWatch
 from rulelang.native.movegen.going_out import define_put_out
 from rulelang.native.movegen.repetitions import RepetitionTable
 from rulelang.native.movegen.sampling import draw_throw, random_below
-from rulelang.native.movegen.workspace import FREE
+from rulelang.native.movegen.workspace import FREE, MAY_BE_OVER
 from rulelang.runtime import verdicts
 from rulelang.runtime.machine import (
     LIST,
@@ -88,6 +88,7 @@ def _emit_playout(general: GeneralCode, out: Emitter) -> None:
     counted = (QUIET, MOVES, *range(SINCE, general.history_words))
     counts = {index: code.variable(code.load(given_counts, index)) for index in counted}
     played = code.variable(0)
+    code.store(work, MAY_BE_OVER, 0)
     resets = code.variable(0)
     seed = code.variable(code.load(work, SEED))
     is_new = code.load(work, PAUSED_PLAYOUT).is_zero()
@@ -132,6 +133,7 @@ def _emit_playout(general: GeneralCode, out: Emitter) -> None:
                     out.call(define_put_out(general), spill(), verdict)
                     set_all(position, out.position.load(spilled_position))
                     resets.set(0)
+                    code.store(work, MAY_BE_OVER, 0)
                     code.jump(judge_again)
             code.store(work, PLIES, played.get())
             code.store(work, SEED, seed.get())
@@ -140,11 +142,14 @@ def _emit_playout(general: GeneralCode, out: Emitter) -> None:
         # The exact verdict can wait until the game may be over. A move is drawn even then, to see if there is one.
         over = (played.get() >= longest) | endings.emit_any_holds(way)
 
+        with code.when(over, rare=True):
+            code.store(work, MAY_BE_OVER, 1)
+
         moves = code.variable(0)
         with code.block() as moved:
 
             def play(record: turns.IrRecord) -> None:
-                with code.when(over, rare=True):
+                with code.when(code.load(work, MAY_BE_OVER).is_nonzero(), rare=True):
                     moves.set(1)
                     code.jump(stuck)
                 set_all(position, record.position)
@@ -190,7 +195,7 @@ def _emit_move(
     plan = find_plan(general, out)
     if plan:
         emit_draw(out, plan, way, seed, lambda done: play(turns.make_record(out, done)), stuck)
-    if plan is None or plan.may_give_up:
+    if plan is None or plan.may_give_up(for_sampling=True):
         _sample_listed(general, out, spill(), seed, play, stuck)
 
 
