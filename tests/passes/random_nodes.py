@@ -130,7 +130,12 @@ class RandomNodes:
     def _bounds(self, greatest):
         least = self._chance.choice([0, 0, 1, 1, 2, greatest])
         most = self._chance.choice([None, None, least, least, least + 1])
-        first = self.number(0) if self._chance.random() < 0.2 else n.Integer(least)
+        computed = [
+            lambda: self.number(0),
+            lambda: n.If(self.condition(1), n.Integer(1), n.Integer(2)),
+            lambda: n.Attribute(n.Mover(), "x", (n.Integer(1), n.Integer(2))),
+        ]
+        first = self._chance.choice(computed)() if self._chance.random() < 0.3 else n.Integer(least)
         return first, None if most is None else n.Integer(most)
 
     # ---- Actions

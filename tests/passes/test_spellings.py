@@ -34,7 +34,8 @@ move hit: any -> take enemy
 move shift(way): way -> empty
 """
 MOVES_OF_PIECES = """piece Man { move step: any -> empty; move nibble: bite(any); move feast: chain bite(any) }
-piece King { move nibble: bite(north); move feast: chain bite(north) }
+piece King { let range: 2; move dash: any -> empty{1..mover.range}
+  move nibble: bite(north); move feast: chain bite(north) }
 move bite(way): way -> take enemy -> empty
 """
 
@@ -78,6 +79,10 @@ MOVES = [
     ["any -> empty{score}", "stride(score)", "with n = score: require limit > 0 then any -> empty{n}"],
     ["require flag then (shift(north) | pass)", "(require flag then pass) | (require flag then north -> empty)"],
     ["any -> own{0..score - 1} -> empty", "choose n in 1..score: any -> own{n - 1} -> empty"],
+    [
+        "north -> empty{1..if(mover in home, 2, 1)}",
+        "(require mover in home then north -> empty{1..2}) | (require no mover in home then north -> empty)",
+    ],
     ["(any -> empty) not in mover", "with start = mover: (any -> empty) not in start"],
 ]
 TURNS = [
@@ -92,6 +97,7 @@ TURNS = [
     ],
     ["step", "(any -> empty) by own Man", "(north -> empty) by (Man in own) | step"],
     ["(chain bite(any)) by own Man | (chain bite(north)) by own King", "feast", "chain nibble"],
+    ["dash", "(any -> empty{1..2}) by own King"],
     ["step{1..5}", "step then step{0..4}", "((any -> empty){1..5}) by own Man"],
     ["their (set score to their score + 1)", "with n = score: their (set score to n + 1)"],
 ]

@@ -39,6 +39,7 @@ Actions:
 - A `Require` has no `And`, and guards that all alternatives share stand before them. `Require(0 != 0)` has no way.
 - Travels that are alternatives are merged as paths are, and no `Travel` has an `EitherPath` as its whole path.
   Nor do two alternatives differ only in the sites of a `Place`, `Go` or `OnOne`, or in the action of a `By`.
+- A travel's count or direction `if(c, 2, 1)` is two guarded travels, and `mover.range` in a piece's move is a number.
 - A turn's `a by own Man` is a `ByKind`, and two of those are one. If all its versions repeat captures alike, the
   `Chain` or `Repeat` is round it.
 - `a then a*` is `a+`. A repeated quiet travel is one travel, in a game in which its landings cannot show.

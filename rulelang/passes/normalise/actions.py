@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from rulelang.model import nodes as n
-from rulelang.passes.normalise import choosing, loops, variables
+from rulelang.passes.normalise import choosing, loops, travels, variables
 from rulelang.passes.normalise.form import Form, flatten, split_off_guards
 from rulelang.passes.normalise.rounds import count_rounds
 
@@ -27,12 +27,12 @@ def simplify(form: Form, node: n.Action) -> n.Action:
             return _simplify_either(form, node)
         case n.Else():
             return _simplify_else(form, node)
-        case n.Travel(n.EitherPath(parts)):
-            return form.group(n.Either, form.in_order(form.keep(n.Travel(part)) for part in parts))
+        case n.Travel():
+            return travels.simplify_travel(form, node)
         case n.Repeat() if rounds := count_rounds(node):
             return loops.simplify_repeat(form, node, rounds)
         case n.ByKind():
-            return loops.simplify_by_kind(form, node)
+            return loops.simplify_by_kind(form, travels.fix_counts(form, node))
         case n.Named(body=body) | n.Chain(body) | n.Most(body=body) | n.By(body) if _is_impossible(form, body):
             return body
         case n.TheirAction(n.TheirAction(action)):
