@@ -11,6 +11,7 @@ has no arms (None). Nor has one with a verb among stacks, or with a node that is
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count, takewhile
 from typing import NamedTuple, TypeAlias
@@ -114,6 +115,32 @@ def end_in_step(arm: Arm) -> list[Arm]:
         run = last.repeat(max(0, last.least - 1), last.most and last.most - 1)
         arms.append((*earlier, *[run] * (run.most != 0), last.repeat(1, 1)))
     return arms
+
+
+def simplify(rules: Rules, arm: Arm, *, keep_verbs: bool = False) -> list[Arm]:
+    """As `end_in_step`, with like legs that follow each other joined. Without its verbs, an arm has the same ends."""
+    joined: list[Leg] = []
+    for leg in arm if keep_verbs else [leg._replace(quiet=leg.sites(rules), hit=None) for leg in arm]:
+        if joined and joined[-1].repeat(1, 1) == leg.repeat(1, 1):
+            earlier = joined.pop()
+            most = None if leg.most is None or earlier.most is None else earlier.most + leg.most
+            joined.append(leg.repeat(earlier.least + leg.least, most))
+        elif leg.most != 0:
+            joined.append(leg)
+    return end_in_step(tuple(joined))
+
+
+def merge_arms(rules: Rules, arms: list[Arm]) -> Iterator[Arm]:
+    """Arms that differ only in the set of their last step become one, unless a run's victims depend on that."""
+    lasts: dict[tuple[Arm, int], list[Leg]] = defaultdict(list)
+    for arm in dict.fromkeys(arms):
+        if not arm or any(leg.hit and leg.is_run for leg in arm):
+            yield arm
+        else:
+            lasts[arm[:-1], arm[-1].heading].append(arm[-1])
+    for (earlier, heading), legs in lasts.items():
+        quiet = unite(rules, (leg.quiet for leg in legs))
+        yield (*earlier, Leg(heading, quiet, unite(rules, (leg.hit for leg in legs))))
 
 
 def comes_back(rules: Rules, arm: Arm, *, to_origin: bool) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rulelang.model.board import Board
 from rulelang.model.rules import Rules
-from rulelang.model.sites import Heading, Site, Sites, members
+from rulelang.model.sites import Heading, Site, Sites, members, set_of
 from rulelang.native.codegen.predicates import cache_per_game
 
 
@@ -22,6 +22,9 @@ class Lines:
         self.bends = any(link.heading != heading for link in links.values())
         self.rises = all(link.site > site for site, link in links.items())
         self.falls = all(link.site < site for site, link in links.items())
+        offsets = {link.site - site for site, link in links.items()}
+        self.offset = offsets.pop() if len(offsets) == 1 else None  # what every step adds to a site's number
+        self.arrivals = set_of(link.site for link in links.values())
 
     @property
     def is_ordered(self) -> bool:

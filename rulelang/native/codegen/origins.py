@@ -8,12 +8,12 @@ So it is turned round only if its sets can tell neither, and its guards are a se
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import nullcontext
 from itertools import pairwise
 from typing import NamedTuple
 
 from rulelang.model import nodes as n
-from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind
 from rulelang.native.codegen.arms import Arm, Declined, Fan, Leg, find_fan, find_possible, ignores_origin
@@ -24,7 +24,7 @@ from rulelang.native.codegen.narrowing import for_each_site, guess_count, only
 from rulelang.native.codegen.predicates import as_membership, cache_per_game, is_pointwise, mentions
 from rulelang.native.codegen.ray_tables import RayTable
 from rulelang.native.codegen.rays import Rays
-from rulelang.native.codegen.routes import SingleTravel, list_travels, list_travels_of_kind
+from rulelang.native.codegen.routes import list_travels, list_travels_of_kind
 from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value
 from rulelang.passes.normalise import normalise_node
@@ -67,34 +67,37 @@ class Origins(NamedTuple):
         return reached.get()
 
 
-def keep_attackers(out: Emitter, action: n.Action, pieces: Value, way: IrWay, scope: IrScope) -> Value:
-    """Of some pieces, at least those that can do an action. It helps where that must capture one of a few pieces.
+def sort_attackers(out: Emitter, action: n.Action, pieces: Value, way: IrWay, scope: IrScope) -> tuple[Value, Value]:
+    """Of some pieces, those that surely can do an action, and those that must still try it.
 
-    The action is a move and then a `require` that a kind has been captured, or that a pointwise set
-    is empty. If the move captures only where it ends, it changes no other site but its origin. So
-    unless the condition holds already, the move must end on a piece of that kind, or must start or
-    end in that set.
+    It helps where the action is a move and then a `require` that a kind has been captured, or that
+    a pointwise set is empty. If the move captures only where it ends, it changes no other site but
+    its origin. So unless the condition holds already, the move must end on a piece of that kind,
+    which is enough. Or it must start or end in that set.
     """
     rules = out.rules
+    nowhere = out.position.nowhere
     match action:
         case n.Named():
-            return keep_attackers(out, action.body, pieces, way, scope)
+            return sort_attackers(out, action.body, pieces, way, scope)
         case n.Then((*first, n.Require(n.Some(n.Captured(kind)) as goal))) if kind is not None:
             targets: n.Value = n.OfKind(kind)
         case n.Then((*first, n.Require(n.Not(n.Some(targets)) as goal))) if _is_plain(rules, targets):
             pass
         case _:
-            return pieces
+            return nowhere, pieces
     move = normalise_node(rules, n.Then(tuple(first)))
     origins = find_origins(rules, move) if guess_count(rules, targets) <= _FEW_VICTIMS else None
     if origins is None or not _only_lands(rules, move):
-        return pieces
+        return nowhere, pieces
     sites = out.value(targets, way, scope)
-    kept = out.code.variable(out.position.of_kinds(way, origins.other_kinds, pieces))
+    attackers = out.code.variable(nowhere)
     with out.for_each_bit(sites) as site:
-        kept.set(kept.get() | origins.emit_to(out, site, way, scope))
-    leaving = sites if isinstance(goal, n.Not) else out.position.nowhere
-    return out.value(goal, way, scope).select(pieces, pieces & (kept.get() | leaving))
+        attackers.set(attackers.get() | origins.emit_to(out, site, way, scope))
+    unsure = out.value(goal, way, scope).select(pieces, out.position.of_kinds(way, origins.other_kinds, pieces))
+    if isinstance(goal, n.Not):
+        return nowhere, unsure | pieces & (attackers.get() | sites)
+    return pieces & attackers.get(), unsure
 
 
 def _is_plain(rules: Rules, sites: n.Value) -> bool:
@@ -137,32 +140,34 @@ def _reverse_moves(rules: Rules, action: n.Action, kind: Kind) -> list[tuple[int
         mentions(rules, travel.path, n.Reads.MOVER) or not ignores_origin(rules, travel.path) for travel in travels
     ):
         raise Declined
-    fans = [(find_fan(rules, travel.path, travelling=True), _find_starts(rules, travel)) for travel in travels]
-    return [arm for fan, starts in fans for arm in _reverse_all(rules, fan, starts)]
+    return [
+        arm
+        for each in travels
+        for arm in _reverse_all(
+            rules, find_fan(rules, each.path, travelling=True), find_starts(rules, [kind], each.guards)
+        )
+    ]
 
 
-def _find_starts(rules: Rules, travel: SingleTravel) -> n.Value:
-    """The pieces that are of a travel's kind, and would meet its guards as the mover."""
-    starts: n.Value = n.OfKind(travel.kind)
-    waiting = list(travel.guards)
-    for guard in waiting:
+def find_starts(rules: Rules, kinds: Iterable[Kind], guards: Iterable[n.Value]) -> n.Value | None:
+    """The pieces of some kinds that would meet these guards as the mover, if a set can say that."""
+    starts: n.Value = n.Union(tuple(map(n.OfKind, sorted(kinds))))
+    for guard in guards:
         membership = as_membership(guard, n.Mover)
-        if isinstance(guard, n.And):
-            waiting += guard.parts
-        elif n.Reads.MOVER in effects_of(rules).reads(membership[0] if membership else guard):
-            raise Declined
-        elif membership:
-            starts = (n.Intersection if membership[1] else n.Difference)(starts, membership[0])
+        asked = membership[0] if membership else guard
+        if not is_pointwise(rules, asked) or mentions(rules, asked, n.Reads.MOVER):
+            return None
+        if membership:
+            starts = (n.Intersection if membership[1] else n.Difference)(starts, asked)
         else:
             starts = n.If(guard, starts, n.SiteSet(0))
-    return starts
+    return normalise_node(rules, starts)
 
 
-def _reverse_all(rules: Rules, fan: Fan | None, starts: n.Value) -> list[tuple[int, n.Value, Arm]]:
+def _reverse_all(rules: Rules, fan: Fan | None, starts: n.Value | None) -> list[tuple[int, n.Value, Arm]]:
     """For each player and arm: the set in which it ends, and the arm that leads from there back to a start."""
-    if fan is None or len(fan[0]) > 1:
+    if fan is None or starts is None or len(fan[0]) > 1:
         raise Declined
-    starts = normalise_node(rules, starts)
     return [(player, *_reverse(rules, arm, starts)) for player, (arms,) in enumerate(fan) for arm in arms]
 
 

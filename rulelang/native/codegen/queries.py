@@ -11,7 +11,7 @@ from rulelang.model.sites import Kind
 from rulelang.native.codegen import covered, ends, floods, paths
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.narrowing import expected_count, for_each_site, narrow, only
-from rulelang.native.codegen.origins import find_origins, keep_attackers
+from rulelang.native.codegen.origins import find_origins, sort_attackers
 from rulelang.native.codegen.rays import find_rays
 from rulelang.native.codegen.routes import SingleTravel, list_travels
 from rulelang.native.codegen.shapes import find_shapes
@@ -41,7 +41,8 @@ def emit_can(
             movers = sites if isinstance(what, n.Path) else sites & out.position.pieces(way)
             return shapes.origins(out, way, scope, movers)
         if isinstance(what, n.Action):
-            starts = keep_attackers(out, what, starts, way, scope)
+            sure, unsure = sort_attackers(out, what, starts, way, scope)
+            return sure | _keep_able(out, what, unsure, way, scope, one_will_do)
     return _keep_able(out, what, starts, way, scope, one_will_do)
 
 

@@ -12,7 +12,6 @@ one site needs that, and all the leaps that end on one set are a single mask.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
@@ -21,7 +20,7 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Sites
-from rulelang.native.codegen.arms import MOST_ARMS, Arm, Declined, Fan, Leg, end_in_step, find_possible, unite
+from rulelang.native.codegen.arms import MOST_ARMS, Arm, Declined, Fan, Leg, find_possible, merge_arms, simplify
 from rulelang.native.codegen.lines import lines_of
 from rulelang.native.codegen.predicates import COSTLY
 from rulelang.passes.occupancy import Content, occupancy_of
@@ -71,7 +70,7 @@ class RayTable:
         self._row_count = len(settings) * self.span
         found: dict[_Pattern, dict[int, dict[_Masks, Sites]]] = defaultdict(lambda: defaultdict(dict))
         for number, arms in enumerate(settings):
-            for arm in self._merge([settled for each in arms for settled in self._settle(each)]):
+            for arm in merge_arms(rules, [settled for each in arms for settled in self._settle(each)]):
                 pattern, columns = self._lay_out(arm)
                 for row, (*masks, ends) in enumerate(zip(*columns, strict=True), number * self.span):
                     if ends:
@@ -104,9 +103,8 @@ class RayTable:
 
     def _settle(self, arm: Arm) -> list[Arm]:
         """Arms with the same matches, in which each run can be followed along a ray."""
-        arm = _join_like_legs(arm if self._victims else tuple(self._drop_verb(leg) for leg in arm))
         settled: list[Arm] = []
-        for each in end_in_step(arm):
+        for each in simplify(self._rules, arm, keep_verbs=self._victims):
             index = next((index for index, leg in enumerate(each) if leg.is_run and not self._fits(each, index)), None)
             if index is None:
                 settled.append(each)
@@ -122,9 +120,6 @@ class RayTable:
                     raise Declined
         return settled
 
-    def _drop_verb(self, leg: Leg) -> Leg:
-        return leg._replace(quiet=leg.sites(self._rules), hit=None)
-
     def _fits(self, arm: Arm, index: int) -> bool:
         """A run that is not the last must have one way to go on, so the next step's set must have none of its sites."""
         run, following = arm[index : index + 2]
@@ -137,18 +132,6 @@ class RayTable:
         if run.most is not None and any(leg.is_run for leg in arm[:index]):
             return False
         return not run.hit or has_one_way or run.repeat(1, 1) == following
-
-    def _merge(self, arms: list[Arm]) -> Iterator[Arm]:
-        """Arms that differ only in the set of their last step become one, unless a run's victims depend on that."""
-        lasts: dict[tuple[Arm, int], list[Leg]] = defaultdict(list)
-        for arm in dict.fromkeys(arms):
-            if not arm or any(leg.hit and leg.is_run for leg in arm):
-                yield arm
-            else:
-                lasts[arm[:-1], arm[-1].heading].append(arm[-1])
-        for (earlier, heading), legs in lasts.items():
-            quiet = unite(self._rules, (leg.quiet for leg in legs))
-            yield (*earlier, Leg(heading, quiet, unite(self._rules, (leg.hit for leg in legs))))
 
     def _lay_out(self, arm: Arm) -> tuple[_Pattern, list[list[Sites]]]:
         """An arm's pattern, and each of its `_Masks` for every site."""
@@ -244,15 +227,3 @@ def build_ray_table(rules: Rules, fan: Fan, *, victims: bool = False) -> RayTabl
         return RayTable(rules, fan, victims=victims)
     except Declined:
         return None
-
-
-def _join_like_legs(arm: Arm) -> Arm:
-    joined: list[Leg] = []
-    for leg in arm:
-        if joined and joined[-1].repeat(1, 1) == leg.repeat(1, 1):
-            earlier = joined.pop()
-            most = None if leg.most is None or earlier.most is None else earlier.most + leg.most
-            joined.append(leg.repeat(earlier.least + leg.least, most))
-        elif leg.most != 0:
-            joined.append(leg)
-    return tuple(joined)

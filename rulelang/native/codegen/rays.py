@@ -82,6 +82,7 @@ class Rays(NamedTuple):
         @cache
         def read(column: int) -> Value:
             address = code.offset(first, row * table.span + site, table.row_length * type_.bits // 8)
+            address = code.pure(address.type, f"freeze {address}")  # or each column gets an address of its own
             return code.load(address, column * type_.bits // 64, type_)
 
         @cache

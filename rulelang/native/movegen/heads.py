@@ -7,6 +7,7 @@ survives all that may follow them. Where there is no proof, twins are counted wh
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
 from enum import Flag, auto
 from functools import reduce
 from operator import or_
@@ -44,7 +45,11 @@ class Hop(NamedTuple):
 
     around: Surroundings  # just after it
     footprints: Footprint
-    routes: Routes | None = None
+    find_routes: Callable[[], Routes | None] | None = None  # they take long to find, and are seldom needed
+
+    @property
+    def routes(self) -> Routes | None:
+        return self.find_routes() if self.find_routes else None
 
     @property
     def shows_victims(self) -> bool:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from functools import cache, reduce
 from itertools import combinations
+from operator import or_
 from typing import NamedTuple, TypeVar, cast
 
 from rulelang.model import nodes as n
@@ -14,10 +16,13 @@ from rulelang.model.nodes import Does, Reads
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, set_of
 from rulelang.native.codegen import ends
+from rulelang.native.codegen.arms import find_fan, list_arms
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, does_only, mentions
+from rulelang.native.codegen.rays import find_rays
 from rulelang.native.codegen.routes import Route, Routes, SiteTest, find_hops
 from rulelang.native.codegen.shapes import Shapes, build_shapes, find_shapes
 from rulelang.native.codegen.tables import BitTable, build_table
+from rulelang.native.movegen import slides
 from rulelang.native.movegen.alternatives import Alternative
 from rulelang.native.movegen.chains import ChainGenerator
 from rulelang.native.movegen.choices import PieceChoice
@@ -57,13 +62,19 @@ class HopPlanner:
         used = {kind: each.named for each in alternatives for kind in each.kinds}
         self._used = tuple(used.get(kind, alternatives[0].named) for kind in range(len(rules.kinds)))
         self._is_followed = bool(alternatives[0].steps[1:] or alternatives[0].shared)
-        found = {each: self._find_routes(each) for each in alternatives}
+        self._routes: dict[Alternative, Routes] = {}
+        self._slides = self._plan_slides()
+        others = [each for each in alternatives if not (self._slides and each in self._slides.alternatives)]
+        found = {each: None if self._needs_rows(each) else self._find_routes(each) for each in others}
         self._routes = {each: routes for each, routes in found.items() if routes is not None}
 
     def plan(self, *, is_whole_turn: bool) -> list[PlannedHops]:
         """The alternatives that it leaves out are for another sort of generator."""
         left = [each for each in self._alternatives if each in self._routes or self._suits_rows(each)]
         planned = []
+        if self._slides:
+            planned.append(self._slides)
+            left = [each for each in left if each not in self._slides.alternatives]
         if self._may_reject and (part := self._plan_rejection([each for each in left if self._is_seldom_open(each)])):
             planned.append(part)
             left = [each for each in left if each not in part.alternatives]
@@ -94,6 +105,15 @@ class HopPlanner:
             return ends.is_known_by_end(self._rules, step.path)
         return not self._rules.has_stacks
 
+    def _is_slide(self, alternative: Alternative) -> bool:
+        step = alternative.steps[0]
+        rays = find_rays(self._rules, step.path, travelling=True) if isinstance(step, n.Travel) else None
+        return rays is not None and rays.table.has_runs and self._is_known_by_end(alternative)
+
+    def _needs_rows(self, alternative: Alternative) -> bool:
+        """On a wide board a slide has too many shapes, so its routes need not be found."""
+        return self._rules.board.words > 1 and self._is_slide(alternative)
+
     def _suits_rows(self, alternative: Alternative) -> bool:
         """Where a piece has one move at most for each heading, it is quicker to draw a heading than to try them all."""
         step = alternative.steps[0]
@@ -110,10 +130,44 @@ class HopPlanner:
     def _describe(self, alternatives: list[Alternative], generator: MoveGenerator) -> PlannedHops:
         if all(each in self._routes for each in alternatives):
             routes = self._join_routes(alternatives)
-            return PlannedHops(alternatives, generator, Hop(self._around, find_footprints(routes), routes))
-        captures = any(effects_of(self._rules).does(each.steps[0], *CAPTURE) for each in alternatives)
-        footprints = Footprint.QUIET | Footprint.ONTO if captures else Footprint.QUIET
-        return PlannedHops(alternatives, generator, Hop(self._around, footprints))
+            return PlannedHops(alternatives, generator, Hop(self._around, find_footprints(routes), lambda: routes))
+        footprints = reduce(or_, (_find_footprints_of(self._rules, _first_movement(each)) for each in alternatives))
+
+        @cache
+        def find_routes() -> Routes | None:
+            found = [self._find_routes(each) for each in alternatives]
+            return None if None in found else tuple(route for routes in found for route in routes or ())
+
+        return PlannedHops(alternatives, generator, Hop(self._around, footprints, find_routes))
+
+    # ---- Slides
+
+    def _plan_slides(self) -> PlannedHops | None:
+        """Lanes for the kinds that slide, if that beats rows, and for each other kind that adds little to them."""
+        rules = self._rules
+        if rules.board.small or not self._pieces.is_own or not any(map(self._is_slide, self._alternatives)):
+            return None
+        by_kind = list(_group(self._alternatives, lambda each: each.kinds))
+        suited = [
+            (own, movers)
+            for own in by_kind
+            if all(map(self._is_known_by_end, own)) and (movers := slides.find_movers(rules, own))
+        ]
+
+        def estimate_gain(chosen: list[tuple[list[Alternative], slides.Movers]]) -> float:
+            in_rows = sum(_estimate_slid_rows(rules, own[0].kinds, movers) for own, movers in chosen)
+            return in_rows - slides.estimate_lanes(rules, slides.make_lanes(rules, (movers for _, movers in chosen)))
+
+        chosen = [pair for pair in suited if any(map(self._is_slide, pair[0]))]
+        for pair in suited if chosen else ():
+            if pair not in chosen and estimate_gain([*chosen, pair]) >= estimate_gain(chosen):
+                chosen.append(pair)
+        if estimate_gain(chosen) <= 0:
+            return None
+        alternatives = [each for own, _ in chosen for each in own]
+        captures = any(effects_of(rules).does(each.steps[0], *CAPTURE) for each in alternatives)
+        lanes = slides.make_lanes(rules, (movers for _, movers in chosen))
+        return self._describe(alternatives, slides.SlideGenerator(self._used, lanes, captures, self._around.keeps_ends))
 
     # ---- Shapes or rows
 
@@ -184,14 +238,33 @@ def _first_movement(alternative: Alternative) -> n.Travel | n.Go:
     return cast("n.Travel | n.Go", alternative.steps[0])
 
 
-def _estimate_rows(rules: Rules, kind: Kind) -> float:
-    """The cost of a row for each of a player's pieces of one kind, as many as there are at the start."""
+def _find_footprints_of(rules: Rules, movement: n.Travel | n.Go) -> Footprint:
+    """For one that is known by its end."""
+    if not effects_of(rules).does(movement, *CAPTURE):
+        return Footprint.QUIET
+    fan = find_fan(rules, movement.path, travelling=True) if isinstance(movement, n.Travel) else None
+    always_captures = fan and all(arm and not arm[-1].quiet for arm in list_arms(fan))
+    return Footprint.ONTO if always_captures else Footprint.QUIET | Footprint.ONTO
+
+
+def _guess_pieces(rules: Rules, kind: Kind) -> int:
+    """A player's pieces of one kind, as many as there are at the start."""
     pieces: Counter[int] = Counter()
     for owner, each, sites in rules.setup:
         pieces[owner] += sites.bit_count() * (each == kind)
     is_supplied = kind in rules.placed_kinds and not any(pieces.values())
-    expected = len(rules.board.names) // 4 if is_supplied else max([1, *pieces.values()])
-    return expected * (4 + 4 * rules.board.words)
+    return len(rules.board.names) // 4 if is_supplied else max([1, *pieces.values()])
+
+
+def _estimate_rows(rules: Rules, kind: Kind) -> float:
+    """The cost of a row for each of a player's pieces of one kind."""
+    return _guess_pieces(rules, kind) * (4 + 4 * rules.board.words)
+
+
+def _estimate_slid_rows(rules: Rules, kinds: frozenset[Kind], movers: slides.Movers) -> float:
+    """The same in the units of `estimate_lanes`, with a loop whose end the processor may not foresee."""
+    runs = sum(arm[0].is_run and min(rules.seats) in by_player for arm, by_player in movers.items())
+    return sum(_guess_pieces(rules, kind) for kind in kinds) * (16 + 7 * runs) + 32
 
 
 @cache_per_game

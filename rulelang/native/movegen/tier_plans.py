@@ -141,7 +141,7 @@ class TierPlanner:
         kinds = reduce(or_, (each.kinds for each in alternatives))
         first = alternatives[0]._replace(named=0, kinds=kinds)
         among = first.pieces
-        if among is not None and hop.routes is None and len(kinds) < len(self._rules.kinds):
+        if among is not None and hop.find_routes is None and len(kinds) < len(self._rules.kinds):
             among = n.Intersection(among, n.Union(tuple(map(n.OfKind, sorted(kinds)))))
         if then is not NOTHING:
             generator = FollowedGenerator(generator, hop.around, then)
