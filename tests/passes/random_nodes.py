@@ -90,6 +90,9 @@ class RandomNodes:
     def condition(self, depth):
         branches = [
             *[lambda: n.Some(self.sites(depth))] * 4,
+            lambda: n.Some(
+                n.Where(self.sites(1), n.Some(n.Intersection(self.sites(0), n.From(self.action(0), n.It()))))
+            ),
             *[lambda: n.Not(self.condition(depth - 1))] * 2,
             lambda: n.And(self._several(self.condition, depth)),
             lambda: n.Or(self._several(self.condition, depth)),
@@ -171,7 +174,12 @@ class RandomNodes:
         def use_chosen():
             sites = self._chance.choice([self._variables[-1], n.Intersection(self.sites(0), self._variables[-1])])
             steps = [n.Place(0, sites), n.Go(sites), n.OnOne(n.Verb.REMOVE, sites), n.Require(n.Some(sites))]
-            return n.Then((self._chance.choice([*steps, n.By(row(depth - 1), sites)]), row(depth - 1)))
+            steps.append(n.By(row(depth - 1), sites))
+            steps.append(n.Either(tuple(self._chance.sample(steps, 2))))
+            before = self._chance.choice(
+                [(), (), (self.action(0),), (n.Place(1, n.SiteSet(3)),), (n.Require(self.condition(1)),)]
+            )
+            return n.Then((*before, self._chance.choice(steps), row(depth - 1)))
 
         slot = self._chance.randrange(2)
         leaves = [lambda: n.Travel(self.path(2))] * 4 + [lambda: n.Require(self._again(self.condition, 1))] * 3

@@ -42,6 +42,7 @@ def make_turn(nodes, chance):
         [
             lambda: nodes.action(3),
             lambda: nodes.action(2),
+            lambda: nodes.action(1),
             lambda: n.Travel(nodes.path(4)),
             lambda: n.Choose(2, "shown", "sites", nodes.sites(4), n.SetMark(0, n.Variable(2, "shown", "sites"))),
             lambda: n.Require(nodes.condition(3)),

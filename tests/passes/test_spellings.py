@@ -58,6 +58,7 @@ CONDITIONS = [
         "their (enemy can any -> enemy{2})",
     ],
     ["own can (north | east) -> own", "(own can north -> own) or (own can east -> own)"],
+    ["flag in (step from own)", "own where (flag in (step from it))"],
     ["flanked(enemy)", "own can any -> enemy", "own where (any -> enemy from it)"],
     ["group(a1, own) in away", "((any -> own)* from (own in a1)) in away"],
     [
@@ -97,6 +98,13 @@ TURNS = [
     ],
     ["step", "(any -> empty) by own Man", "(north -> empty) by (Man in own) | step"],
     ["(chain bite(any)) by own Man | (chain bite(north)) by own King", "feast", "chain nibble"],
+    ["place (Man | King) on empty", "choose s in empty: place (Man | King) on s"],
+    ["place Man on (empty can north -> own)", "choose s in empty: require (s can north -> own) then place Man on s"],
+    [
+        "place Man on empty then place King on (anywhere except mover)",
+        "choose a in empty: choose b in (empty except a): place Man on a then place King on b",
+    ],
+    ["(require height(mover) > 0 then step) by own", "choose p in own: require height(p) > 0 then step by p"],
     ["dash", "(any -> empty{1..2}) by own King"],
     ["step{1..5}", "step then step{0..4}", "((any -> empty){1..5}) by own Man"],
     ["their (set score to their score + 1)", "with n = score: their (set score to n + 1)"],

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import get_args
 
 from rulelang.model import nodes as n
 from rulelang.passes.dependences import CAPTURES, MOVER, PIECES, Dependences
@@ -15,6 +16,7 @@ def simplify_choose(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action:
         return form.of(narrower)
     if isinstance(node, n.Choose) and node.sort == "sites":
         simpler = _filter_choices(form, node) or merge_with_first_step(form, node, has_no_mover=False)
+        simpler = simpler or _choose_later(form, node) or _choose_in_each_alternative(form, node)
         return form.of(simpler) if simpler else node
     if isinstance(node, n.ChooseNumber) and (travel := _merge_with_repetition(form, node)):
         return form.of(travel)
@@ -78,14 +80,14 @@ def _merge_with_repetition(form: Form, node: n.ChooseNumber) -> n.Action | None:
 
 
 def _filter_choices(form: Form, node: n.Choose) -> n.Action | None:
-    """`choose s in X: require s in Y then a` is `choose s in X in Y: a`, for a guard that a cheap set can say."""
+    """`choose s in X: require s in Y then a` is `choose s in X in Y: a`, for a guard that a set can say."""
     guards, steps = split_off_guards(node.body)
     for guard in guards:
-        if form.is_costly(guard) or form.reads(guard, n.Reads.IT):
+        if form.reads(guard, n.Reads.IT):
             continue
         if condition := variables.substitute(form, guard.condition, node.slot, form.of(n.It())):
             passing = form.of(n.Where(n.SiteSet(form.rules.board.sites), condition))
-            if not form.is_costly(passing):
+            if not form.effects.contains(passing, n.Where, *get_args(n.Action)):
                 body = n.Then((*(other for other in guards if other is not guard), *steps))
                 return replace(node, choices=n.Intersection(node.choices, passing), body=body)
     return None
@@ -112,3 +114,32 @@ def merge_with_first_step(form: Form, node: n.Choose, *, has_no_mover: bool) -> 
     if following is None:
         return None
     return n.By(following, sites) if isinstance(first, n.By) else n.Then((replace(first, sites=sites), following))
+
+
+def _choose_later(form: Form, node: n.Choose) -> n.Action | None:
+    """The choice can wait for the step that reads it, if the steps before leave its members as they are.
+
+    A placement takes only empty sites, and other placements before it make no site empty.
+    """
+    steps = flatten(n.Then, [node.body])
+    index = next(index for index, step in enumerate(steps) if node.slot in form.effects.variables(step))
+    before, step = n.Then(tuple(steps[:index])), steps[index]
+    product = sets.factorise(form, node.choices)
+    only_places = all(isinstance(each, n.Place) for each in before.parts)
+    if isinstance(step, n.Place) and not step.onto and only_places:
+        product.inside = [each for each in product.inside if not isinstance(each, n.Empty)]
+    choices = sets.build(form, product)
+    dependences = form.rules.derive(Dependences)
+    if not index or form.is_costly(choices) or dependences.reads(choices) & dependences.writes(before):
+        return None
+    later = form.keep(replace(node, choices=choices, body=form.of(n.Then(tuple(steps[index:])))))
+    merged = merge_with_first_step(form, later, has_no_mover=False)
+    return merged and n.Then((before, merged))
+
+
+def _choose_in_each_alternative(form: Form, node: n.Choose) -> n.Action | None:
+    """That is worth the copies if each alternative can then choose by itself."""
+    if not isinstance(node.body, n.Either) or form.is_costly(node.choices) or form.effects.does(node.body, n.Choose):
+        return None
+    alternatives = form.of(n.Either(tuple(replace(node, body=part) for part in node.body.parts)))
+    return None if form.effects.does(alternatives, n.Choose) else alternatives

@@ -84,17 +84,32 @@ def _find_starts(form: Form, sites: n.Value) -> n.Value | None:
 
     `it in X` has one for the sites of `X`. `(PATH from START) in X` has one if `START can PATH in X` has.
     """
-    product = sets.factorise(form, sites)
-    readers = [each for each in (*product.inside, *product.outside, *product.filters) if form.reads(each, n.Reads.IT)]
-    if len(readers) != 1 or readers[0] not in product.inside:
-        return None
-    product.inside.remove(readers[0])
-    match readers[0]:
+    reader, product = _split_off_reader(form, sites)
+    match reader:
         case n.It():
             return sets.build(form, product)
         case n.From(path, start) if isinstance(path, n.Path) and not form.reads(path, n.Reads.IT):
             return _find_starts(form, form.of(n.Can(start, _lead_into(form, path, product))))
     return None
+
+
+def start_from_all(form: Form, ends: n.Value, starts: n.Value) -> n.Value | None:
+    """For `(ACTION from it) in X`: the union of those sets for all of some sites, which is one `from`."""
+    reader, product = _split_off_reader(form, ends)
+    match reader:
+        case n.From(what, n.It()) if not form.reads(what, n.Reads.IT):
+            return n.Intersection(sets.build(form, product), n.From(what, starts))
+    return None
+
+
+def _split_off_reader(form: Form, sites: n.Value) -> tuple[n.Value | None, sets.Product]:
+    """If a set is `X in Y`, and only `X` reads `it`: the two."""
+    product = sets.factorise(form, sites)
+    readers = [each for each in (*product.inside, *product.outside, *product.filters) if form.reads(each, n.Reads.IT)]
+    if len(readers) != 1 or readers[0] not in product.inside:
+        return None, product
+    product.inside.remove(readers[0])
+    return readers[0], product
 
 
 def _lead_into(form: Form, path: n.Path, ends: sets.Product) -> n.Path:

@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import cache
 
 from rulelang.model import nodes as n
+from rulelang.passes.dependences import MOVER, Dependences
 from rulelang.passes.normalise import choosing, sets
-from rulelang.passes.normalise.form import Form, flatten, map_children
+from rulelang.passes.normalise.form import Form, flatten, map_children, split_off_guards
 
 # Each part of these starts from the way that the whole is given.
 _BEGIN_WITH_PARTS = (n.Named, n.Either, n.Else, n.Most, n.With, n.TheirAction, n.Choose, n.ChooseNumber)
@@ -43,9 +44,15 @@ def _rewrite(form: Form, turn: n.Action, step: Callable[[Form, n.Action], n.Acti
 
 
 def _simplify_choose(form: Form, action: n.Action) -> n.Action | None:
-    """The piece of a `by` stays the mover, so what follows the `by` may as well be inside it."""
+    """The piece of a `by` stays the mover, so what follows may be inside it. So may guards that ask nothing of it."""
     if not isinstance(action, n.Choose | n.ChooseNumber):
         return None
+    reads = form.rules.derive(Dependences).reads
+    match split_off_guards(action.body):
+        case guards, [n.By(first, sites), *rest] if guards and not any(
+            reads(guard.condition) & MOVER for guard in guards
+        ):
+            action = replace(action, body=form.of(n.Then((n.By(n.Then((*guards, first)), sites), *rest))))
     match flatten(n.Then, [action.body]):
         case [n.By(first, sites), *rest] if choosing.may_choose_piece_first(form, action, sites):
             return n.By(replace(action, body=n.Then((first, *rest))), sites)

@@ -138,6 +138,8 @@ def _simplify_some(form: Form, node: n.Some) -> n.Value:
             return form.of(n.Some(sites))
         case n.Where(sites, condition) if not form.reads(condition, n.Reads.IT):
             return form.of(n.And((n.Some(sites), condition)))
+        case n.Where(sites, n.Some(ends)) if reached := filters.start_from_all(form, ends, sites):
+            return form.of(n.Some(reached))
     return node
 
 
