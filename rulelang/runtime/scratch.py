@@ -15,6 +15,7 @@ from rulelang.runtime.machine import NO_ROOM, NOTHING, SIZE, TOP
 from rulelang.runtime.subset import Words, shift_left, shift_right
 
 SET_WORDS = 3  # a new set is this many zeros: the place of its slots, their number, and how many are in use
+HASH_BITS = 32
 _FIRST_SLOTS = 64
 # A slot has its key's place, and above that its hash, so that only a likely key is fetched.
 _HASH_SHIFT = 31
@@ -39,12 +40,16 @@ def allocate(work: Words, words: int) -> int:
 
 def add_to_set(work: Words, known: int, key: int, words: int) -> int:
     """Add the words at `key` to a set and return 0, or return the place of the equal words that it already has."""
+    return add_hashed(work, known, key, words, hash_quickly(work + key, words))
+
+
+def add_hashed(work: Words, known: int, key: int, words: int, hashed: int) -> int:
+    """As `add_to_set`, given a hash of `HASH_BITS` bits. All the keys of one set must be hashed alike."""
     if 2 * work[known + 2] >= work[known + 1] and _grow(work, known) < 0:
         return NO_ROOM
     slots = work[known]
     last = work[known + 1] - 1
-    hashed = hash_quickly(work + key, words)
-    slot = hashed & last
+    slot = _find_slot(hashed, last + 1)
     while work[slots + slot]:
         if work[slots + slot] >> _HASH_SHIFT == hashed:
             other = work[slots + slot] & _PLACE_MASK
@@ -54,6 +59,11 @@ def add_to_set(work: Words, known: int, key: int, words: int) -> int:
     work[slots + slot] = hashed << _HASH_SHIFT | key
     work[known + 2] += 1
     return 0
+
+
+def _find_slot(hashed: int, slots: int) -> int:
+    """The high bits of a hash are its best."""
+    return hashed * slots >> HASH_BITS
 
 
 def _grow(work: Words, known: int) -> int:
@@ -66,7 +76,7 @@ def _grow(work: Words, known: int) -> int:
     for index in range(work[known + 1]):
         entry = work[old + index]
         if entry:
-            slot = entry >> _HASH_SHIFT & (count - 1)
+            slot = _find_slot(entry >> _HASH_SHIFT, count)
             while work[slots + slot]:
                 slot = (slot + 1) & (count - 1)
             work[slots + slot] = entry

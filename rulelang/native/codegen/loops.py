@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 from rulelang import limits
 from rulelang.model import nodes as n
-from rulelang.native.codegen import covered
+from rulelang.native.codegen import covered, hashing
 from rulelang.native.codegen.bounds import flows_of, most_matches, most_ways
 from rulelang.native.codegen.emitter import Emitter, count_words, set_all
 from rulelang.native.codegen.lists import load_fields, pick_fields, replace_fields
@@ -216,7 +216,6 @@ class _Queue:
         self._start = start
         self._find_level = find_level
         self._varying = [index for index in varying if index != _find_route_field(start)]
-        self._key_words = 1 + count_words(pick_fields(start, self._varying))
         flow = flows_of(out.rules)[loop.node.body]
         self._unmerged = _UNMERGED_CAPTURES if flow.captures and not flow.releases else _UNMERGED
         self._seen = out.allocate_set()
@@ -232,14 +231,16 @@ class _Queue:
     def add(self, way: IrWay, rounds: Value) -> None:
         out = self._out
         code = out.code
-        new = self._add_entry(way, rounds)
+        way = self._intern_scripts(way)
+        level = self._find_level(rounds)
+        new = out.allocate_record([ZERO, way.route, rounds, level, *pick_fields(way, self._varying)])
         self._count.set(self._count.get() + 1)
         with code.block() as merged:
             with code.when(self._count.get() > self._unmerged):
-                self._intern_stacks(way, new)
-                twin_key = out.call(scratch.add_to_set, self._seen, new + _KEY, self._key_words)
+                key = [level, *pick_fields(self._intern_stacks(way, new), self._varying)]
+                twin_key = hashing.add_to_set(out, self._seen, new + _KEY, key)
                 with code.when(twin_key.is_nonzero()):
-                    out.free(new, _KEY + self._key_words)
+                    out.free(new, _KEY + count_words(key))
                     if out.detail.script:
                         twin_route = twin_key - (_KEY - _ROUTE)
                         precedes = out.call(scratch.route_precedes, way.route, code.load(out.work, twin_route))
@@ -264,19 +265,16 @@ class _Queue:
                 way = way._replace(route=code.load(out.address(entry), _ROUTE))
             yield way, rounds
 
-    def _add_entry(self, way: IrWay, rounds: Value) -> Value:
-        way = way._replace(choices=self._intern(way.choices), anchor=self._intern(way.anchor))
-        level = self._find_level(rounds)
-        return self._out.allocate_record([ZERO, way.route, rounds, level, *pick_fields(way, self._varying)])
-
-    def _intern_stacks(self, way: IrWay, entry: Value) -> None:
+    def _intern_stacks(self, way: IrWay, entry: Value) -> IrWay:
         """Let an entry name its stacks and its loose pile by the first places at which the queue has seen them."""
         out = self._out
-        if not self._stack_sets:
-            return
-        way = covered.intern_stacks(out, way, self._start, self._stack_sets)
-        way = way._replace(choices=self._intern(way.choices), anchor=self._intern(way.anchor))
-        out.store_all(out.address(entry), _FIELDS, pick_fields(way, self._varying))
+        if self._stack_sets:
+            way = covered.intern_stacks(out, way, self._start, self._stack_sets)
+            out.store_all(out.address(entry), _FIELDS, pick_fields(way, self._varying))
+        return way
+
+    def _intern_scripts(self, way: IrWay) -> IrWay:
+        return way._replace(choices=self._intern(way.choices), anchor=self._intern(way.anchor))
 
     def _intern(self, sequence: Value) -> Value:
         """The first place at which the queue has seen a sequence."""

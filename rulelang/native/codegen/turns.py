@@ -12,7 +12,7 @@ from rulelang.model.move import THROWN, Sign, token
 from rulelang.model.players import Player
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Ending, Rules
-from rulelang.native.codegen import covered, lists
+from rulelang.native.codegen import covered, hashing, lists
 from rulelang.native.codegen.branch_free import never_forks
 from rulelang.native.codegen.dice import Throws
 from rulelang.native.codegen.emitter import Emitter, count_words
@@ -124,7 +124,7 @@ def emit_move_list(out: Emitter) -> None:
             details += [way.captured, _emit_script(out, way)]
         fields = [code.load(out.work, LIST), *key, *details]
         entry = out.allocate_record(fields)
-        twin_key = out.call(scratch.add_to_set, seen, entry + 1, count_words(key))
+        twin_key = hashing.add_to_set(out, seen, entry + 1, key)
         with code.block() as end:
             with code.when(twin_key.is_nonzero()):
                 out.free(entry, count_words(fields))

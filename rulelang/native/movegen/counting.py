@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from rulelang import limits
-from rulelang.native.codegen import lists, turns
+from rulelang.native.codegen import hashing, lists, turns
 from rulelang.native.codegen.dice import Throws
 from rulelang.native.codegen.emitter import Emitter, count_words
 from rulelang.native.codegen.functions import GeneralCode
@@ -14,7 +14,6 @@ from rulelang.native.llvm.builder import Function
 from rulelang.native.llvm.values import INT, POINTER, TRUE, Value
 from rulelang.native.movegen.plan import MovePlan, plan_moves
 from rulelang.native.movegen.tiers import IndexedTier
-from rulelang.runtime import scratch
 from rulelang.runtime.machine import NO_ROOM, TOO_COMPLEX
 from rulelang.runtime.records import RESETS_SHIFT
 
@@ -151,7 +150,7 @@ class _MoveCounter:
         code = out.code
         key = turns.identify(way, record)
         entry = out.allocate_record([*key, self.count.get()])
-        twin = out.call(scratch.add_to_set, self._seen, entry, count_words(key))
+        twin = hashing.add_to_set(out, self._seen, entry, key)
         with code.when(twin.is_nonzero()):
             if self._records and out.rules.watches:
                 earlier = self._records.at(out, code.load(out.address(twin), count_words(key)))
