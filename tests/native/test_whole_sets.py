@@ -61,6 +61,10 @@ GROUPS = """
     if(groups(own in King) > 0, own, enemy)
     anywhere where file(it) = groups(own)
     anywhere where rank(it) = max(count(group(it, own)) over occupied) mod 5
+    if(max(count(group(it, own)) over own in King) > n, own, enemy)
+    if(max(count(group(it, own)) - 3 over own in King) >= 0, own, enemy)
+    if(max(count(group(it, own)) over own in King) > 2, own, enemy)
+    if(max(count(group(it, own)) - 2 over own in King) <= 0, own, enemy)
     anywhere where rank(it) = sum(count(group(it, own)) over occupied) mod 5
 """
 CONDITIONS = """

@@ -72,22 +72,22 @@ def prefers_shapes(rules: Rules, path: n.Path) -> bool:
     return find_shapes(rules, path) is not None
 
 
-def flood(out: Emitter, path: n.Path, sites: Value, way: IrWay, scope: IrScope, *, forwards: bool) -> Value:
-    """Where a path can end if it starts on these sites. Backwards: where it can start if it is to end on them."""
+def flood(
+    out: Emitter, path: n.Path, sites: Value, way: IrWay, scope: IrScope, among: Value | None = None, *, forwards: bool
+) -> Value:
+    """Where a path can end if it starts on these sites. Backwards: where it can start if it is to end on them.
+
+    The set may lack any site that is not `among` those given.
+    """
     course = None if prefers_shapes(out.rules, path) else find_course(out.rules, path)
-    return follow(out, course or Walk(path), sites & out.position.everywhere, way, scope, forwards=forwards)
+    wanted = among if among is not None and among.known is None else None  # else the whole is likely to be used again
+    flooder = _Flooder(out, way, scope, forwards=forwards)
+    return flooder.prepare(course or Walk(path), wanted)(sites & out.position.everywhere)
 
 
 def leads_back(rules: Rules, path: n.Path) -> bool:
-    """Does `emit_starts` suit the path?"""
+    """Is a flood backwards the best way to find where a path can start?"""
     return not prefers_shapes(rules, path) and can_flood(rules, path, forwards=False)
-
-
-def emit_starts(out: Emitter, path: n.Path, among: Value, way: IrWay, scope: IrScope) -> Value:
-    """The sites from which a path has a match. It may lack any that is not among those given."""
-    course = find_course(out.rules, path)
-    assert course
-    return _Flooder(out, way, scope, forwards=False).prepare(course, among)(out.position.everywhere)
 
 
 def follow(out: Emitter, course: Course, sites: Value, way: IrWay, scope: IrScope, *, forwards: bool = True) -> Value:
@@ -296,7 +296,9 @@ class _Flooder:
         else:
             emit = partial(self._close_by_shifts, step, sites, wanted)
         tests = tuple(self._value(test).text for leap in stride.leaps for _, test in leap.tests)
-        return self._out.code.reuse((stride, tests, sites.text, "" if wanted is None else wanted.text), emit)
+        whole = stride, tests, sites.text
+        code = self._out.code
+        return code.reuse(whole if wanted is None or code.is_at_hand(whole) else (whole, wanted.text), emit)
 
     def _slide(self, leap: Leap, sites: Value) -> Value:
         """Along one line there is no need of a loop: each round goes twice as far as the one before."""

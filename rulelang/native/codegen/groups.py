@@ -45,7 +45,7 @@ class Group(NamedTuple):
         return within.bit(scope.it).select(group & within, way.bit(scope.it))
 
     def emit_touched(self, out: Emitter, changed: Value, way: IrWay, scope: IrScope) -> Value:
-        """The sites from which the links may lead elsewhere, once these sites have changed: those that lead near one."""
+        """The sites from which the links lead to a changed site, or next to one. No other has other ends now."""
         untested = Stride(tuple(leap._replace(tests=()) for leap in self.link.leaps))
         near = changed | floods.follow(out, untested, changed, way, scope, forwards=False)
         return floods.follow(out, _close(self.link), near, way, scope, forwards=False)

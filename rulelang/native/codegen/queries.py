@@ -36,7 +36,7 @@ def emit_can(
         if origins and origins.guess_targets(out.rules) <= _FEW_TARGETS:
             return sites & origins.emit_all(out, way, scope)
         if isinstance(what, n.Path) and floods.leads_back(out.rules, what):
-            return sites & floods.emit_starts(out, what, starts, way, scope)
+            return sites & floods.flood(out, what, out.position.everywhere, way, scope, starts, forwards=False)
         if shapes := find_shapes(out.rules, what, starts_only=True):
             movers = sites if isinstance(what, n.Path) else sites & out.position.pieces(way)
             return shapes.origins(out, way, scope, movers)
@@ -61,7 +61,7 @@ def emit_from(out: Emitter, node: n.From, way: IrWay, scope: IrScope, among: Val
     if isinstance(what, n.Path):
         is_worth_shifting = _is_worth_shifting(out, what, starts) and floods.can_flood(out.rules, what, forwards=True)
         if is_worth_shifting or ends.is_worth_flooding(out.rules, what):
-            return floods.flood(out, what, sites, way, scope, forwards=True)
+            return floods.flood(out, what, sites, way, scope, among, forwards=True)
     elif _is_worth_shifting(out, what, starts) and (shapes := find_shapes(out.rules, what)):
         return shapes.ends(out, way, scope, sites & out.position.pieces(way))
     return _find_ends_site_by_site(out, what, starts, way, scope)

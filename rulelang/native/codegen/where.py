@@ -42,6 +42,13 @@ def emit_where(
     wanted = narrow(out, node.sites, sites, way, scope, among)
     if plan := _find_whole_plan(out.rules, node):
         return sites & plan(Question(out, way, scope, wanted))
+    return emit_one_by_one(out, node, wanted, way, scope, one_will_do=one_will_do)
+
+
+def emit_one_by_one(
+    out: Emitter, node: n.Where, wanted: Value, way: IrWay, scope: IrScope, *, one_will_do: bool
+) -> Value:
+    """Those of some sites that meet the condition, judged group by group if they can be."""
     group = groups.find_group(out.rules, node.condition)
     plan = find_plan(out.rules, node.condition, by_group=True) if group and group.reads_it else None
     if group and group.reads_it and not plan:

@@ -7,7 +7,8 @@ position is judged in full, and so is any that follows one in which an ending he
 
 from __future__ import annotations
 
-from functools import reduce
+from collections.abc import Callable
+from functools import partial, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -63,7 +64,7 @@ class EndingWatch:
         holds = FALSE
         for ending in self._others:
             for view in out.seating.views:
-                holds |= turns.emit_holds(out, ending, way, view, out.value(ending.condition, way, IrScope(view)))
+                holds |= self._emit_holds(ending, way, view, partial(out.value, ending.condition, way, IrScope(view)))
         if not self._watched:
             return holds
         found = out.code.variable(holds)
@@ -71,10 +72,20 @@ class EndingWatch:
         for view, changes in enumerate(self._emit_changes(way)):
             with out.code.when(_may_help(changes, is_fresh, *self._watched.values())):
                 for ending in self._watched:
-                    condition = self._emit_condition(ending, way, view, changes, is_fresh)
-                    found.set(found.get() | turns.emit_holds(out, ending, way, view, condition))
+                    emit_condition = partial(self._emit_condition, ending, way, view, changes, is_fresh)
+                    found.set(found.get() | self._emit_holds(ending, way, view, emit_condition))
         self._is_fresh.set(found.get())
         return found.get()
+
+    def _emit_holds(self, ending: Ending, way: IrWay, view: View, emit_condition: Callable[[], Value]) -> Value:
+        """A costly ending that is for one player is not judged for the others."""
+        out = self._out
+        if ending.player is None or not _is_costly(out.rules, ending):
+            return turns.emit_holds(out, ending, way, view, emit_condition())
+        holds = out.code.variable(FALSE)
+        with out.code.when(out.seating.player(view).equals(ending.player)):
+            holds.set(turns.emit_holds(out, ending, way, view, emit_condition()))
+        return holds.get()
 
     def _emit_changes(self, way: IrWay) -> list[dict[n.Value, _Change]]:
         """For each view, how the inputs have changed for its player. They are kept for the next ply."""
@@ -111,7 +122,8 @@ class EndingWatch:
         if node.sites in changes:
             among |= ~changes[node.sites].before
         among = _may_help(changes, is_fresh, others).select(out.position.everywhere, among)
-        return (where.emit_where(out, node, way, scope, among, one_will_do=True) & among).is_nonzero()
+        wanted = out.value(node.sites, way, scope) & among
+        return where.emit_one_by_one(out, node, wanted, way, scope, one_will_do=True).is_nonzero()
 
 
 def _may_help(changes: dict[n.Value, _Change], is_fresh: Value, *inputs: Inputs) -> Value:
@@ -124,11 +136,16 @@ def _implies_another(rules: Rules, ending: Ending) -> bool:
     return any(other.condition in parts and other.player in (None, ending.player) for other in rules.endings)
 
 
+def _is_costly(rules: Rules, ending: Ending) -> bool:
+    """A row in one word is found sooner than a branch could spare it."""
+    costly = COSTLY if rules.board.words > 1 else (n.RepeatPath, n.Where, n.Total)
+    return effects_of(rules).contains(ending.condition, *costly)
+
+
 def _find_watched_inputs(rules: Rules, ending: Ending) -> Inputs | None:
     """The inputs of a costly ending, unless any player's move is likely to help it."""
     effects = effects_of(rules)
-    costly = COSTLY if rules.board.words > 1 else (n.RepeatPath, n.Where, n.Total)  # a row in one word is not
-    inputs = find_inputs(rules, ending.condition) if effects.contains(ending.condition, *costly) else None
+    inputs = find_inputs(rules, ending.condition) if _is_costly(rules, ending) else None
     if inputs is None or not any(n.Reads.VIEW in effects.reads(node) for node in inputs):
         return None
     for node, sway in inputs.items():
