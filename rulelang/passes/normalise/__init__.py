@@ -23,7 +23,7 @@ Values:
   `X where (PATH from it)` is `X can PATH`. A comparison that reads only where `it` or the mover is, such as
   `rank(mover) = 8`, asks whether that is in a constant.
 - `Not` is never round `Not`, `And`, `Or` or `Compare`. An `Integer` is on the right of a comparison, which is then
-  no `<` or `>`. `count(X) > 0` is `Some(X)`.
+  no `<` or `>`. `count(X) > 0` is `Some(X)`, and `max(N over X) >= 3` is `Some(X where N >= 3)`.
 - With two players, `Their` is only round what has no other spelling: a counter, `stuck`, an attribute, and a `can`
   or `from` that tries an action or flips. `their (own can any -> own)` is `enemy can any -> enemy`.
 

@@ -119,6 +119,10 @@ def _simplify_comparison(form: Form, node: n.Compare) -> n.Value:
         operator, number = {("!=", 0): (">=", 1), ("<=", 0): ("=", 0)}.get((operator, number), (operator, number))
     if isinstance(left, n.Count) and (operator, number) in ((">=", 1), ("=", 0)):
         return form.of(n.Some(left.sites) if number else n.Not(n.Some(left.sites)))
+    least = {">=": number, "<=": number + 1}.get(operator, 0)  # above 0, which is the total of no site
+    if isinstance(left, n.Total) and left.operator == "max" and least > 0:
+        reaches = n.Some(n.Where(left.sites, n.Compare(">=", left.number, n.Integer(least))))
+        return form.of(reaches if operator == ">=" else n.Not(reaches))
     return _compare(form, operator, left, form.constant("number", number))
 
 
