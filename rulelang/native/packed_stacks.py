@@ -15,7 +15,8 @@ from rulelang.runtime.machine import TOO_MIXED
 from rulelang.runtime.scratch import allocate
 from rulelang.runtime.subset import Words, shift_left, shift_right
 
-LEFT, REMOVED = -2, -1  # the piles that `restack` has written, counted from the place that it returns
+# `restack` leaves two piles before the words whose place it returns: the one that is left, and the one that has gone.
+LEFT, REMOVED = -2, -1
 
 
 def write_count(machine: StackLayout, work: Words, stored: int, site: int, count: int) -> int:

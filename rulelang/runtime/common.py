@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulelang.runtime.machine import BUDGET, SEED
-from rulelang.runtime.subset import Words, add, highest_bit, multiply, multiply_high, shift_right, signed
+from rulelang.runtime.subset import Words, add, highest_bit, multiply, multiply_high, shift_left, shift_right, signed
 
 ENDLESS = (1 << 63) - 1  # a count that is never reached
 
@@ -48,7 +48,8 @@ def hash_quickly(words: Words, length: int) -> int:
     """A hash of 32 bits, good enough to choose a bucket."""
     bits = 0
     for index in range(length):
-        bits = multiply(bits ^ shift_right(bits, 29) ^ words[index], GOLDEN)
+        # No product waits for another.
+        bits = add(shift_left(bits, 23) | shift_right(bits, 41), multiply(words[index], GOLDEN))
     return shift_right(multiply(bits ^ shift_right(bits, 29), GOLDEN), 32)
 
 

@@ -8,7 +8,7 @@ from typing import assert_never
 from rulelang.model import nodes as n
 from rulelang.model.move import Sign, token
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import binding, lists, loops, movement, queries, sowing, stacks, starters, verbs
+from rulelang.native.codegen import binding, lists, loops, movement, queries, shared, sowing, stacks, starters, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.branch_free import emit_change, enter_named, is_branch_free, never_forks
 from rulelang.native.codegen.emitter import Emitter, set_all
@@ -24,6 +24,9 @@ _BELOW_ANY_KEY = -(1 << 62)
 def emit_ways(out: Emitter, node: n.Action, way: IrWay, scope: IrScope, sink: Sink) -> None:
     if isinstance(node, Edit) or is_branch_free(out, node, way):
         out.guard(*emit_change(out, node, way, scope), sink)
+        return
+    if shared.is_shared(out, node, way, scope):
+        shared.emit_call(out, node, way, scope, sink)
         return
     match node:
         case n.Named():

@@ -178,14 +178,9 @@ def covered_at(out: Emitter, way: IrWay, site: Value) -> Value:
     if has_one_code(out):
         return count
     pile = out.code.variable(make_run(read_digits(way.covered_digits, site), count))
-    with out.code.when(way.mixed.bit(site)):
-        pile.set(out.call(packed_stacks.read_mixed, way.covered_place, _find_start(out, way, site), count))
+    with out.code.when(way.mixed.bit(site), rare=True):
+        pile.set(_call_for_mixed(out, _emit_read_mixed, way, site))
     return pile.get()
-
-
-def _find_start(out: Emitter, way: IrWay, site: Value) -> Value:
-    """Where a site's part of the rows begins."""
-    return counts.add_up(out, way, way.mixed & way.bit(site).up_to_lowest() & ~way.bit(site))
 
 
 def top_at(out: Emitter, way: IrWay, site: Value) -> Value:
@@ -249,28 +244,32 @@ def intern_stacks(out: Emitter, way: IrWay, start: IrWay, known: tuple[Value, Va
 # ---- Changing stacks
 
 
-def restack(out: Emitter, way: IrWay, site: Value, keep: Operand, more: Value = ZERO) -> tuple[IrWay, Value]:
-    """The way once a site has only its lowest `keep` covered pieces and a pile on those, and the pile that has gone.
+def restack(
+    out: Emitter, way: IrWay, site: Value, keep: Operand, lower: Value = ZERO, upper: Value = ZERO
+) -> tuple[IrWay, Value]:
+    """The way once a site has only its lowest `keep` covered pieces and two piles on those, and the pile that has gone.
 
-    The top piece stays as it is. The caller has seen that the site has so many, and room for the pile.
+    The top piece stays as it is. The caller has seen that the site has so many, and room for the piles.
     """
     code = out.code
     kept = as_value(keep)
     count = count_at(out, way, site)
-    length = kept + length_of(out, more)
+    length = kept + length_of(out, lower) + length_of(out, upper)
     if has_one_code(out):
         return counts.set_count(out, way, site, length), count - kept
     old_code = read_digits(way.covered_digits, site)
-    is_mixed = way.mixed.bit(site)
-    is_unlike = kept.is_nonzero() & more.is_nonzero() & _code_of_run(out, more).differs(old_code)
-    new_code = kept.is_nonzero().select(old_code, _code_of_run(out, more))
-    results = [new_code, make_run(old_code, count - kept), way.mixed, way.covered_place]
+    # A pile's *sort* is all of it but its length.
+    sorts = [(kept, old_code << piles.CONTENT_SHIFT), *((pile, pile & ~piles.LENGTH) for pile in (lower, upper))]
+    sorts = [(size.is_nonzero(), sort) for size, sort in sorts if size.known != 0]
+    new_sort = reduce(or_, (has_any.select(sort, 0) for has_any, sort in sorts), ZERO)
+    is_slow = way.mixed.bit(site) | _is_mixed(out, lower | upper)
+    for has_any, sort in sorts if len(sorts) > 1 else ():
+        is_slow |= has_any & sort.differs(new_sort)
+    results = [_code_of_run(out, new_sort), make_run(old_code, count - kept), way.mixed, way.covered_place]
     variables = [code.variable(value) for value in results]
-    with code.when(is_mixed | _is_mixed(out, more) | is_unlike, rare=True):
-        old = is_mixed.select(constant(piles.MIXED), old_code << piles.CONTENT_SHIFT) | count
-        bounds = _find_start(out, way, site), counts.add_up(out, way, way.mixed)
-        place = out.call(packed_stacks.restack, way.covered_place, *bounds, old, kept, more)
-        left, removed = (code.load(out.work, place + word) for word in (packed_stacks.LEFT, packed_stacks.REMOVED))
+    with code.when(is_slow, rare=True):
+        place = _call_for_mixed(out, _emit_restack_mixed, way, site, old_code, kept, lower, upper)
+        left, removed = (code.load(out.address(place), word) for word in (packed_stacks.LEFT, packed_stacks.REMOVED))
         mixed = _set_member(way.mixed, site, _is_mixed(out, left))
         set_all(variables, [_is_mixed(out, left).select(ZERO, _code_of_run(out, left)), removed, mixed, place])
     new_code, removed, mixed, place = (variable.get() for variable in variables)
@@ -307,6 +306,46 @@ def uncover(out: Emitter, way: IrWay, sites: Value) -> IrWay:
     with out.for_each_bit(stacked) as site:
         latest.set(uncover_site(out, latest.get(), site))
     return latest.get()._replace(marks=way.marks, state=way.state)
+
+
+# ---- Mixed stacks. Their code is long, and so is in functions of its own.
+
+
+def _call_for_mixed(out: Emitter, emit: Callable[..., Value], way: IrWay, site: Value, *more: Value) -> Value:
+    """What some code gives for a way's stacks, a site and some more numbers."""
+    arguments = [way.counts, way.mixed, way.covered_place, site, *more]
+
+    def emit_body(inner: Emitter) -> None:
+        _, held, mixed, place, *numbers = inner.code.parameters
+        stacks = way._replace(counts=held, mixed=mixed, covered_place=place)
+        inner.code.ret(emit(inner, stacks, *numbers))
+
+    types = [value.type for value in arguments]
+    function = out.functions.define(emit.__name__, types, emit_body, attributes="noinline")
+    result = out.code.call(function, out.work, *arguments)
+    out.fail(result < 0, result)
+    return result
+
+
+def _find_start(out: Emitter, way: IrWay, site: Value) -> Value:
+    """Where a site's part of the rows begins."""
+    return counts.add_up(out, way, way.mixed & way.bit(site).up_to_lowest() & ~way.bit(site))
+
+
+def _emit_read_mixed(out: Emitter, way: IrWay, site: Value) -> Value:
+    return out.call(packed_stacks.read_mixed, way.covered_place, _find_start(out, way, site), count_at(out, way, site))
+
+
+def _emit_restack_mixed(
+    out: Emitter, way: IrWay, site: Value, code: Value, keep: Value, lower: Value, upper: Value
+) -> Value:
+    old = way.mixed.bit(site).select(constant(piles.MIXED), code << piles.CONTENT_SHIFT) | count_at(out, way, site)
+    bounds = _find_start(out, way, site), counts.add_up(out, way, way.mixed)
+    more = out.call(piles.join_piles, lower, upper)
+    return out.call(packed_stacks.restack, way.covered_place, *bounds, old, keep, more)
+
+
+# ---- Ways that change in a loop
 
 
 def _list_stack_fields(way: IrWay) -> list[Value]:

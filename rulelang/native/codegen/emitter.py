@@ -8,10 +8,10 @@ makes one place of many.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from rulelang import limits
 from rulelang.model import nodes as n
@@ -36,11 +36,29 @@ class Detail(NamedTuple):
     script: bool = False
 
 
+class Functions(Protocol):
+    """The generated functions of one module, as `functions.GeneralCode` has them."""
+
+    shared_moves: dict[Hashable, Any]  # what `shared` has defined
+
+    def define(
+        self,
+        name: str,
+        parameters: Sequence[IrType],
+        emit_body: Callable[[Emitter], None],
+        detail: Detail | None = None,
+        attributes: str = "",
+    ) -> Function: ...
+
+
 class Emitter(ABC):
     """Every value and action is reached through `value` or `ways`. The function's first parameter is `work`."""
 
-    def __init__(self, code: Function, sizes: Sizes, detail: Detail, lower: Callable[[Kernel], Function]) -> None:
+    def __init__(
+        self, code: Function, sizes: Sizes, detail: Detail, lower: Callable[[Kernel], Function], functions: Functions
+    ) -> None:
         self.code = code
+        self.functions = functions
         self.detail = detail
         self.rules = sizes.rules
         self.board = sizes.rules.board
@@ -52,8 +70,9 @@ class Emitter(ABC):
         self.varying_fields: dict[Hashable, list[int]] = {}  # what `loops` has found out
         self.narrow_sets: dict[str, tuple[int, Value | None]] = {}  # what `narrowing` expects of some sets
         self.trial_numbers = count()  # of the times that `loops` emits code only to throw it away
+        self.shared_move: n.Action | None = None  # the one whose function this is
         self._lower = lower
-        self._fuel = code.variable(limits.WORK)
+        self.fuel = code.variable(limits.WORK)
 
     @property
     def seating(self) -> Seating:
@@ -102,16 +121,16 @@ class Emitter(ABC):
     # ---- Limits
 
     def refuel(self) -> None:
-        self._fuel.set(limits.WORK)
+        self.fuel.set(limits.WORK)
 
     def spend(self) -> None:
-        left = self._fuel.get() - 1
-        self._fuel.set(left)
+        left = self.fuel.get() - 1
+        self.fuel.set(left)
         self.fail(left < 0, TOO_COMPLEX)
 
     def charge(self, steps: int = 0) -> Value:
         """Take the fuel that has been used, and some steps more, off the slice's budget. Return what is left."""
-        left = self.code.load(self.work, BUDGET) + self._fuel.get() - (limits.WORK + steps)
+        left = self.code.load(self.work, BUDGET) + self.fuel.get() - (limits.WORK + steps)
         self.code.store(self.work, BUDGET, left)
         return left
 

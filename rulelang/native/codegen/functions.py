@@ -9,6 +9,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial
+from typing import Any
 
 from rulelang import limits
 from rulelang.model import nodes as n
@@ -41,6 +42,7 @@ class GeneralCode(Sizes):
         self._module = module
         self._lower = cache(partial(lower, machine=self.layout.stacks, module=module))
         self._functions: dict[Hashable, Function] = {}
+        self.shared_moves: dict[Hashable, Any] = {}
         twins_capture = twins.may_differ_in_capturing(self.rules)
         self.search_detail = Detail(watched_moves(rules), script=twins_capture and may_read(self.rules, n.Quiet))
         self.full_detail = Detail((1 << self.named_count + self.raised_count) - 1)
@@ -62,7 +64,8 @@ class GeneralCode(Sizes):
             depth = sys.getrecursionlimit()
             sys.setrecursionlimit(depth + _FRAMES)
             try:
-                emit_body(_GeneralEmitter(code, self, detail or Detail(watched_moves(self.rules)), self._lower))
+                detail = detail or Detail(watched_moves(self.rules))
+                emit_body(_GeneralEmitter(code, self, detail, self._lower, self))
             finally:
                 sys.setrecursionlimit(depth)
         return self._functions[key]

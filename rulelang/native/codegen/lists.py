@@ -36,7 +36,7 @@ def join(out: Emitter, start: IrWay, stage: Stage, *, wait: bool = False) -> Ite
     for way, gap in exits:
         with code.fill_gap(gap):
             latest.set(out.allocate_record([latest.get(), *pick_fields(way, varying)]))
-    with _for_each_entry(out, latest) as entry:
+    with for_each_entry(out, latest) as entry:
         yield load_fields(out, entry, 1, example, varying)
 
 
@@ -75,26 +75,26 @@ class WayList:
         count = code.variable(0)
         with code.when(condition):
             exits = _find_exits(out, start, stage)
-        self._example = exits[0][0] if exits else start
-        self._varying = _find_varying(start, exits)
+        self.example = exits[0][0] if exits else start
+        self.varying = _find_varying(start, exits)
         for way, gap in exits:
             with code.fill_gap(gap):
-                latest.set(out.allocate_record([latest.get(), *pick_fields(way, self._varying)]))
+                latest.set(out.allocate_record([latest.get(), *pick_fields(way, self.varying)]))
                 count.set(count.get() + 1)
-        self._first = latest.get()
+        self.first = latest.get()
         self.count = count.get()
 
     def nth(self, index: Value) -> IrWay:
         code = self._out.code
-        entry = code.variable(self._first)
+        entry = code.variable(self.first)
         with code.for_range(0, index):
             entry.set(code.load(self._out.address(entry.get())))
-        return load_fields(self._out, entry.get(), 1, self._example, self._varying)
+        return load_fields(self._out, entry.get(), 1, self.example, self.varying)
 
     @contextmanager
     def each(self) -> Iterator[IrWay]:
-        with _for_each_entry(self._out, self._out.code.variable(self._first)) as entry:
-            yield load_fields(self._out, entry, 1, self._example, self._varying)
+        with for_each_entry(self._out, self._out.code.variable(self.first)) as entry:
+            yield load_fields(self._out, entry, 1, self.example, self.varying)
 
 
 def _find_exits(out: Emitter, start: IrWay, stage: Stage) -> list[_Exit]:
@@ -113,7 +113,7 @@ def _find_varying(start: IrWay, exits: list[_Exit]) -> list[int]:
 
 
 @contextmanager
-def _for_each_entry(out: Emitter, following: Variable) -> Iterator[Value]:
+def for_each_entry(out: Emitter, following: Variable) -> Iterator[Value]:
     with out.code.loop() as end:
         entry = following.get()
         out.code.jump(end, entry.is_zero())

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from rulelang.model import nodes as n
-from rulelang.native.codegen import counts, covered, paths, stacks
+from rulelang.native.codegen import counts, covered, lists, paths, stacks
+from rulelang.native.codegen.bounds import most_matches
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay, Sink
 from rulelang.native.llvm.values import Value
@@ -32,7 +33,14 @@ def emit_movement(out: Emitter, node: n.Travel | n.Go, scope: IrScope, sink: Sin
             put_down(end if under.known == 0 else covered.restack(out, end, end.site, 0, under)[0])
 
     def follow(path: n.Path, lifted: IrWay, under: Value) -> None:
-        paths.emit_matches(out, path, lifted, way.at, way.heading, scope, partial(land, under), travelling=True)
+        def walk(start: IrWay, then: Sink) -> None:
+            paths.emit_matches(out, path, start, way.at, way.heading, scope, then, travelling=True)
+
+        if out.rules.has_stacks and most_matches(out.rules, path) <= 1:  # landing is long, so it is written once
+            with lists.join_one(out, lifted, walk) as end:
+                land(under, end)
+        else:
+            walk(lifted, partial(land, under))
 
     if isinstance(node, n.Travel):
         _lift(out, way, partial(follow, node.path))

@@ -23,6 +23,7 @@ from rulelang.native.codegen.way import DEAD, NOWHERE, ZERO, IrWay, View
 from rulelang.native.llvm.builder import Function
 from rulelang.native.llvm.values import FALSE, IrType, Value, constant
 
+_CONTEXT = (Role.TURN, Role.DIE, Role.OUT)
 _STORED = Role.MIXED_DIGIT  # the role that `_split_stored` gives to each word which is left in scratch memory
 
 
@@ -87,6 +88,16 @@ class PositionEmitter:
             mixed=next(iter(self._select(Role.MIXED_SITES)), self.nowhere),
         )
         return self.start
+
+    def list_context(self) -> list[Value]:
+        """The fields of the position that was unpacked of which a way has no copy."""
+        return [field for part, field in zip(self._components, self._fields, strict=True) if part.role in _CONTEXT]
+
+    def adopt_context(self, context: Sequence[Value]) -> None:
+        """In place of unpacking, for a function that is given its ways."""
+        given = iter(context)
+        self._fields = [next(given) if part.role in _CONTEXT else ZERO for part in self._components]
+        self.seating = Seating(self._rules, self._code, *self._select(Role.TURN), *self._select(Role.OUT))
 
     def _select(self, role: Role) -> tuple[Value, ...]:
         """Some fields of the position that was unpacked."""

@@ -8,7 +8,7 @@ from rulelang import limits
 from rulelang.interpreter.stacks import is_meant
 from rulelang.model import nodes as n
 from rulelang.native.codegen import counts, covered
-from rulelang.native.codegen.covered import WayVariable, join_piles, length_of, make_run, restack
+from rulelang.native.codegen.covered import WayVariable, length_of, make_run, restack
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import DEAD, ZERO, IrScope, IrWay, Sink, View
 from rulelang.native.llvm.values import TRUE, Value, constant
@@ -115,8 +115,7 @@ def cover_top(out: Emitter, way: IrWay, site: Value, more: Value, sink: Sink) ->
 
 
 def _cover(out: Emitter, way: IrWay, site: Value, more: Value) -> IrWay:
-    pile = join_piles(out, covered.top_at(out, way, site), more)
-    way, _ = restack(out, way, site, counts.count_at(out, way, site), pile)
+    way, _ = restack(out, way, site, counts.count_at(out, way, site), covered.top_at(out, way, site), more)
     return _lose_mover_on(out.position.clear_sites(way, way.bit(site)), site)
 
 
@@ -167,5 +166,5 @@ def emit_put_under(out: Emitter, way: IrWay) -> tuple[Value, IrWay]:
     possible &= covered.height_at(out, way, way.at) + length_of(out, victims) <= limits.STACK
     latest = WayVariable(out, way)
     with out.code.when(possible):
-        latest.set(restack(out, way, way.at, 0, join_piles(out, victims, covered.covered_at(out, way, way.at)))[0])
+        latest.set(restack(out, way, way.at, 0, victims, covered.covered_at(out, way, way.at))[0])
     return possible, covered.with_stacks_of(way, latest.get()).without_loose()

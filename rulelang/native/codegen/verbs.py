@@ -10,6 +10,7 @@ from rulelang.model.sites import Kind
 from rulelang.native.codegen import counts, covered
 from rulelang.native.codegen.covered import WayVariable
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.narrowing import for_each_site
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
 
@@ -36,8 +37,10 @@ def act(
         return out.apply_verb(verb, sites, way, scope, cause)
     if verb is n.Verb.FLIP:
         return _flip_tops(out, sites, way if top else _flip_covered(out, sites, way, scope), scope)
-    way = _add_loose(out, sites, way, top=top)
-    way = out.apply_verb(verb, sites, way if top else _capture_covered(out, sites, way, scope), scope, cause)
+    if not top and out.counts_taken(scope):
+        way = way._replace(taken=way.taken + counts.add_up(out, way, sites))
+    capture = _capture_all_at_once if covered.has_one_code(out) and counts.are_held(out.rules) else _capture_each
+    way = out.apply_verb(verb, sites, capture(out, sites, way, top=top), scope, cause)
     return covered.uncover(out, way, sites) if top and verb is n.Verb.REMOVE else way
 
 
@@ -60,44 +63,38 @@ def _flip_covered(out: Emitter, sites: Value, way: IrWay, scope: IrScope) -> IrW
     return covered.with_stacks_of(way, latest.get())
 
 
-def _add_loose(out: Emitter, sites: Value, way: IrWay, *, top: bool) -> IrWay:
-    """The way with the victims on these sites added to those that `put` will find."""
-    if not way.loose_pile:
-        return way
-    (earlier,) = way.loose_pile
-    if covered.has_one_code(out):
-        return way._replace(
-            loose_pile=(earlier + sites.popcount() + (ZERO if top else counts.add_up(out, way, sites)),)
-        )
-    pile = out.code.variable(earlier)
-    with out.for_each_bit(sites) as site:
-        victims = (covered.top_at if top else covered.stack_at)(out, way, site)
-        pile.set(covered.join_piles(out, pile.get(), victims))
-    return way._replace(loose_pile=(pile.get(),))
+# ---- Each of these gives the way once the victims are among those that `put` will find. Unless only the top pieces are
+# victims, the covered ones have gone, and are counted wherever the rules may ask.
 
 
-def _capture_covered(out: Emitter, sites: Value, way: IrWay, scope: IrScope) -> IrWay:
-    """The way once the covered pieces of these sites have gone, and are counted wherever the rules may ask."""
-    if out.counts_taken(scope):
-        way = way._replace(taken=way.taken + counts.add_up(out, way, sites))
-    if not (covered.has_one_code(out) and counts.are_held(out.rules)):
-        return _capture_site_by_site(out, sites, way)
-    lanes = counts.as_lanes(out, way)
-    loose = [  # the victims' sites are those of their top pieces
-        number + (counts.add_up(out, way, sites) if _find_codes_of(out, kinds) else ZERO)
+def _capture_all_at_once(out: Emitter, sites: Value, way: IrWay, *, top: bool) -> IrWay:
+    """All pieces are alike, so the sites of the victims are those of their top pieces."""
+    under = ZERO if top else counts.add_up(out, way, sites)
+    loose = [
+        number + (under if _find_codes_of(out, kinds) else ZERO)
         for number, kinds in zip(way.loose, out.position.kept_kinds.values(), strict=False)  # a way may count none
     ]
-    return counts.with_lanes(way, counts.within(out, ~sites, lanes))._replace(loose=tuple(loose))
+    way = way._replace(loose=tuple(loose), loose_pile=tuple(pile + under + sites.popcount() for pile in way.loose_pile))
+    return way if top else counts.with_lanes(way, counts.within(out, ~sites, counts.as_lanes(out, way)))
 
 
-def _capture_site_by_site(out: Emitter, sites: Value, way: IrWay) -> IrWay:
+def _capture_each(out: Emitter, sites: Value, way: IrWay, *, top: bool) -> IrWay:
     code = out.code
+    if top and not way.loose_pile:
+        return way
     latest = WayVariable(out, way)
-    victims = {kind: code.variable(way.victims[kind]) for kind in out.position.asked_kinds}
-    loose = [code.variable(number) for number in way.loose]
-    with out.for_each_bit(counts.find_stacked(out, way, sites)) as site:
+    victims = {} if top else {kind: code.variable(way.victims[kind]) for kind in out.position.asked_kinds}
+    loose = [] if top else [code.variable(number) for number in way.loose]
+    loose_piles = [code.variable(pile) for pile in way.loose_pile]
+
+    def add_loose(pile: Value) -> None:
+        for earlier in loose_piles:
+            earlier.set(covered.join_piles(out, earlier.get(), pile))
+
+    def take_covered(site: Value) -> None:
         cleared, pile = covered.restack(out, latest.get(), site, 0)
         latest.set(cleared)
+        add_loose(pile)
 
         def count(kinds: Collection[Kind]) -> Value:
             return covered.count_in(out, pile, lambda _: _find_codes_of(out, kinds))
@@ -106,6 +103,15 @@ def _capture_site_by_site(out: Emitter, sites: Value, way: IrWay) -> IrWay:
             found.set(found.get() | count({kind}).is_nonzero().select(way.bit(site), 0))
         for number, kinds in zip(loose, out.position.kept_kinds.values(), strict=False):  # a way may count none
             number.set(number.get() + count(kinds))
+
+    with for_each_site(out, sites) as site:
+        if not top:
+            with code.when(counts.count_at(out, way, site).is_nonzero()):
+                take_covered(site)
+        add_loose(covered.top_at(out, way, site))
+    way = way._replace(loose_pile=tuple(pile.get() for pile in loose_piles))
+    if top:
+        return way
     return covered.with_stacks_of(way, latest.get())._replace(
         victims=tuple(victims[kind].get() if kind in victims else same for kind, same in enumerate(way.victims)),
         loose=tuple(number.get() for number in loose),

@@ -60,7 +60,12 @@ class TierPlanner:
         most_later = max((head.generator.most_later() * rest.most for head, rest in planned), default=1)
         if len(planned) > _MOST_BRANCHES or most_later * (self._acting or NOTHING).most > _MOST_LATER:
             planned = [(self._list_ways(Alternative(steps=(tier,))), NOTHING)]
-        return [self._make_branch(index, planned) for index in range(len(planned))]
+        branches = [self._make_branch(index, planned) for index in range(len(planned))]
+        listed = [each for each in branches if isinstance(each.generator, ListGenerator) and each.rest is NOTHING]
+        if branches and listed == branches and all(each.rivals for each in branches):
+            whole = self._list_ways(Alternative(steps=(tier,)))  # cutting it up has gained nothing, and made more code
+            return [self._make_branch(0, [(whole, NOTHING)])]
+        return branches
 
     def _make_branch(self, index: int, planned: list[tuple[Head, Part]]) -> Branch:
         head, rest = planned[index]
