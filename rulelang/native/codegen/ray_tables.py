@@ -25,6 +25,7 @@ from rulelang.native.codegen.lines import lines_of
 from rulelang.native.codegen.predicates import COSTLY
 from rulelang.passes.occupancy import Content, occupancy_of
 
+_LANES = 8
 _MOST_SLOTS = 48
 _MOST_WORDS = 1 << 17  # of a table
 
@@ -64,7 +65,8 @@ class RayTable:
         fan = fan[:1] if all(each == fan[0] for each in fan) else fan
         self.player_count = len(fan)  # for whom the rows differ
         self.heading_count = len(fan[0])
-        self._columns: dict[tuple[Sites, ...], int] = {}
+        self.columns: list[tuple[Sites, ...]] = []
+        self._column_numbers: dict[tuple[Sites, ...], int] = {}
         self.slots: list[Slot] = []
         settings = [arms for by_heading in fan for arms in by_heading]
         self._row_count = len(settings) * self.span
@@ -81,24 +83,33 @@ class RayTable:
                 pattern, {row: [(*masks, ends) for masks, ends in own.items()] for row, own in rows.items()}
             )
         self.asked = self._add_columns_of_costly_tests()
-        if len(self.slots) > _MOST_SLOTS or len(self._columns) * self._row_count * rules.board.words > _MOST_WORDS:
+        if len(self.slots) > _MOST_SLOTS or len(self.columns) * self._row_count * rules.board.words > _MOST_WORDS:
             raise Declined
-        self.row_length = len(self._columns)
-        self.masks = [mask for row in zip(*self._columns, strict=True) for mask in row]
+        self.masks = [mask for row in zip(*self.columns, strict=True) for mask in row]
 
     @property
     def has_runs(self) -> bool:
         return any(slot.pattern.run or slot.pattern.stretches for slot in self.slots)
 
     @cached_property
+    def bundles(self) -> list[list[Slot]]:
+        """The slots that are a run and a step, with sets that are cheap, in groups that fill a vector."""
+        plain = [slot for slot in self.slots if slot.pattern.run and not (slot.needs or slot.pattern.stretches)]
+        tests = [test for slot in plain for test in (slot.pattern.run, slot.pattern.last) if test]
+        if any(effects_of(self._rules).contains(test.sites, *COSTLY) for test in tests):
+            return []
+        groups = [plain[at : at + _LANES] for at in range(0, len(plain), _LANES)]
+        padded = [group + group[:1] * (-len(group) % (_LANES // 2)) for group in groups]
+        return [group for group, unpadded in zip(padded, groups, strict=True) if len(unpadded) >= _LANES // 2]
+
+    @cached_property
     def most_ends(self) -> int:
         """The most sites on which the arms of one row can end."""
-        columns = list(self._columns)
         found = [0] * self._row_count
         for slot in self.slots:
             last = slot.pattern.last
             possible = find_possible(self._rules, last.sites, *Content) if last else self._rules.board.sites
-            found = [sites | ends & possible for sites, ends in zip(found, columns[slot.ends], strict=True)]
+            found = [sites | ends & possible for sites, ends in zip(found, self.columns[slot.ends], strict=True)]
         return max(map(int.bit_count, found))
 
     def _settle(self, arm: Arm) -> list[Arm]:
@@ -206,18 +217,20 @@ class RayTable:
             self.slots.append(Slot(pattern, columns[:-2], *columns[-2:]))
 
     def _add_column(self, masks: tuple[Sites, ...]) -> int:
-        return self._columns.setdefault(masks, len(self._columns))
+        if masks not in self._column_numbers:
+            self._column_numbers[masks] = len(self.columns)
+            self.columns.append(masks)
+        return self._column_numbers[masks]
 
     def _add_columns_of_costly_tests(self) -> dict[n.Value, tuple[int, int]]:
         """For each costly set before a last step: the column of the sites that it is asked about, and how many."""
-        columns = list(self._columns)
         asked: dict[n.Value, list[tuple[Sites, ...]]] = defaultdict(list)
         for pattern, needs, ray, _ in self.slots:
             along = [*(test for stretch in pattern.stretches for test in stretch), pattern.run]
             for test, column in *zip(pattern.needs, needs, strict=True), *((test, ray) for test in along):
                 for sites in filter(None, test or ()):
                     if effects_of(self._rules).contains(sites, *COSTLY):
-                        asked[sites].append(columns[column])
+                        asked[sites].append(self.columns[column])
         united = {sites: tuple(reduce(or_, row) for row in zip(*own, strict=True)) for sites, own in asked.items()}
         return {sites: (self._add_column(masks), max(map(int.bit_count, masks))) for sites, masks in united.items()}
 

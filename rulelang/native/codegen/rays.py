@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
+from typing import NamedTuple, cast
 
 from rulelang.model import nodes as n
 from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE
+from rulelang.native.codegen.abreast import Abreast
 from rulelang.native.codegen.arms import find_fan
-from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.emitter import Emitter, set_all
 from rulelang.native.codegen.narrowing import expect
 from rulelang.native.codegen.predicates import cache_per_game, mentions
 from rulelang.native.codegen.ray_tables import RayTable, Slot, Test, build_ray_table
@@ -28,69 +29,23 @@ class Rays(NamedTuple):
     def emit_ends(self, out: Emitter, site: Value, way: IrWay, scope: IrScope) -> Value:
         """The sites on which the path's matches end."""
         found = out.code.variable(out.position.nowhere)
-        with self._for_each_row(out, site, way, scope) as (read, judge):
-            by_last: dict[Test | None, Value] = {}
-            for slot in self.table.slots:
-                reached, _ = _follow(out, slot, read, judge)
-                by_last[slot.pattern.last] = reached | by_last.get(slot.pattern.last, 0)
-            ends = found.get()
-            for last, reached in by_last.items():
-                ends |= reached & out.value(last.sites, way, scope, self._expect(out, reached)) if last else reached
-            found.set(ends)
+        with self._for_each_heading(out, way, scope) as heading:
+            found.set(found.get() | _Row(out, self.table, site, heading, way, scope).find_ends())
         return found.get()
 
     def emit_victims(self, out: Emitter, site: Value, way: IrWay, scope: IrScope) -> tuple[Value, Value]:
         """Whether the path has a match, and the sites on which the verbs of all its matches act."""
-        found = out.code.variable(out.position.nowhere)
-        victims = out.code.variable(out.position.nowhere)
-        with self._for_each_row(out, site, way, scope) as (read, judge):
-            for slot in self.table.slots:
-                ends, hit = _follow(out, slot, read, judge)
-                if last := slot.pattern.last:
-                    among = self._expect(out, ends)
-                    ends &= out.value(last.sites, way, scope, among)
-                    hit |= ends & out.value(last.hit, way, scope, among) if last.hit else 0
-                victims.set(victims.get() | ends.is_nonzero().select(hit, 0))
-                found.set(found.get() | ends)
-        return found.get().is_nonzero(), victims.get()
+        found = [out.code.variable(out.position.nowhere) for _ in range(2)]
+        with self._for_each_heading(out, way, scope) as heading:
+            more = _Row(out, self.table, site, heading, way, scope).find_victims()
+            set_all(found, [sites | earlier.get() for sites, earlier in zip(more, found, strict=True)])
+        ends, victims = found
+        return ends.get().is_nonzero(), victims.get()
 
-    def _expect(self, out: Emitter, ends: Value) -> Value:
-        return expect(out, ends, self.table.most_ends)
-
-    @contextmanager
-    def _for_each_row(
-        self, out: Emitter, site: Value, way: IrWay, scope: IrScope
-    ) -> Iterator[tuple[Callable[[int], Value], Callable[[n.Value], Value]]]:
+    def _for_each_heading(self, out: Emitter, way: IrWay, scope: IrScope) -> AbstractContextManager[Value]:
         if self.opening is None:
-            yield self._open_row(out, site, scope.heading_in(way), way, scope)
-        else:
-            with out.for_each_bit(out.value(self.opening, way, scope)) as heading:
-                yield self._open_row(out, site, heading, way, scope)
-
-    def _open_row(
-        self, out: Emitter, site: Value, heading: Value, way: IrWay, scope: IrScope
-    ) -> tuple[Callable[[int], Value], Callable[[n.Value], Value]]:
-        """Functions that give a column's mask, and a set as far as that bears on this row."""
-        code = out.code
-        table = self.table
-        type_ = out.position.type
-        row = out.seating.player(scope.view) if table.player_count > 1 else constant(0)
-        if table.heading_count > 1:
-            row = row * table.heading_count + (heading - NONE)
-        first = code.module.table(table.masks, type_.bits)
-
-        @cache
-        def read(column: int) -> Value:
-            address = code.offset(first, row * table.span + site, table.row_length * type_.bits // 8)
-            address = code.pure(address.type, f"freeze {address}")  # or each column gets an address of its own
-            return code.load(address, column * type_.bits // 64, type_)
-
-        @cache
-        def judge(sites: n.Value) -> Value:
-            column, count = table.asked.get(sites, (None, 0))
-            return out.value(sites, way, scope, None if column is None else expect(out, read(column), count))
-
-        return read, judge
+            return nullcontext(scope.heading_in(way))
+        return out.for_each_bit(out.value(self.opening, way, scope))
 
 
 @cache_per_game
@@ -119,33 +74,116 @@ def _split_opening(rules: Rules, path: n.Path) -> tuple[n.Value, n.Path] | None:
     return None
 
 
-def _follow(
-    out: Emitter, slot: Slot, read: Callable[[int], Value], judge: Callable[[n.Value], Value]
-) -> tuple[Value, Value]:
-    """The sites that a slot's last step may try, and those on which its earlier steps act if one of them passes."""
-    pattern = slot.pattern
-    unmet = victims = out.position.nowhere
+class _Row:
+    """Code for one row of a table."""
 
-    def note_victims(test: Test | None, sites: Value) -> None:
-        nonlocal victims
-        victims |= sites & judge(test.hit) if test and test.hit else 0
+    def __init__(self, out: Emitter, table: RayTable, site: Value, heading: Value, way: IrWay, scope: IrScope) -> None:
+        self._out = out
+        self._table = table
+        self._way = way
+        self._scope = scope
+        setting = out.seating.player(scope.view) if table.player_count > 1 else constant(0)
+        if table.heading_count > 1:
+            setting = setting * table.heading_count + (heading - NONE)
+        self._number = setting * table.span + site
+        # Only where a set is two words is a vector quicker, and only if it can count leading zeros.
+        has_vectors = out.board.words == 2 and "avx512cd" in out.code.module.features
+        self._bundles = table.bundles if has_vectors else []
+        self._slots = [slot for slot in table.slots if not any(slot in bundle for bundle in self._bundles)]
 
-    def go_on(run: Test | None, ahead: Value) -> Value:
+    def find_ends(self) -> Value:
+        by_last: dict[Test | None, Value] = {}
+        for slot in self._slots:
+            reached, _ = self._follow(slot)
+            by_last[slot.pattern.last] = reached | by_last.get(slot.pattern.last, 0)
+        found = self._out.position.nowhere
+        for last, reached in by_last.items():
+            found |= self._keep_in(last.sites, reached) if last else reached
+        for bundle in self._bundles:
+            found |= self._follow_abreast(bundle)[0].unite()
+        return found
+
+    def find_victims(self) -> tuple[Value, Value]:
+        """The ends, and the victims."""
+        found = victims = self._out.position.nowhere
+        for slot in self._slots:
+            ends, hit = self._follow(slot)
+            if last := slot.pattern.last:
+                ends = self._keep_in(last.sites, ends)
+                hit |= self._keep_in(last.hit, ends) if last.hit else 0
+            found |= ends
+            victims |= ends.is_nonzero().select(hit, 0)
+        for bundle in self._bundles:
+            all_ends, all_hit = self._follow_abreast(bundle)
+            found |= all_ends.unite()
+            victims |= all_hit.keep_if_any(all_ends).unite()
+        return found, victims
+
+    @cached_property
+    def _address(self) -> Value:
+        code = self._out.code
+        bits = self._out.position.type.bits
+        first = code.module.table(self._table.masks, bits)
+        address = code.offset(first, self._number, len(self._table.columns) * bits // 8)
+        return code.pure(address.type, f"freeze {address}")  # or LLVM makes an address for each column
+
+    def _read(self, column: int) -> Value:
+        code = self._out.code
+        type_ = self._out.position.type
+        address = self._address
+        return code.reuse((address.text, column), lambda: code.load(address, column * type_.bits // 64, type_))
+
+    def _judge(self, sites: n.Value | None) -> Value:
+        """A set, as far as it bears on this row."""
+        if sites is None:
+            return self._out.position.nowhere
+        column, count = self._table.asked.get(sites, (None, 0))
+        among = None if column is None else expect(self._out, self._read(column), count)
+        return self._out.value(sites, self._way, self._scope, among)
+
+    def _keep_in(self, sites: n.Value, ends: Value) -> Value:
+        return ends & self._out.value(sites, self._way, self._scope, expect(self._out, ends, self._table.most_ends))
+
+    def _follow(self, slot: Slot) -> tuple[Value, Value]:
+        """The sites that a slot's last step may try, and those on which its earlier steps act if one of them passes."""
+        pattern = slot.pattern
+        unmet = victims = self._out.position.nowhere
+        for need, column in zip(pattern.needs, slot.needs, strict=True):
+            unmet |= self._read(column) & ~self._judge(need.sites)
+            victims |= self._read(column) & self._judge(need.hit)
+        ahead = self._read(slot.ray)
+        for run, step in pattern.stretches:
+            reached = self._go_on(run, ahead, rises=pattern.rises)
+            victims |= reached & (self._judge(run.hit if run else None) | self._judge(step.hit))
+            ahead = (reached & self._judge(step.sites)).is_nonzero().select(ahead ^ reached, 0)
+        if pattern.stretches or pattern.run:
+            ahead = self._go_on(pattern.run, ahead, rises=pattern.rises)
+            victims |= ahead & self._judge(pattern.run.hit if pattern.run else None)
+        ends = ahead if slot.ends == slot.ray else ahead & self._read(slot.ends)
+        return unmet.is_zero().select(ends, 0), victims
+
+    def _go_on(self, run: Test | None, ahead: Value, *, rises: bool) -> Value:
         """Those of the sites ahead that a run passes, and the one after them."""
-        stops = ahead & ~judge(run.sites) if run else ahead
-        reached = ahead & (stops.up_to_lowest() if pattern.rises else stops.down_to_highest())
-        note_victims(run, reached)
-        return reached
+        stops = ahead & ~self._judge(run.sites if run else None)
+        return ahead & (stops.up_to_lowest() if rises else stops.down_to_highest())
 
-    for test, column in zip(pattern.needs, slot.needs, strict=True):
-        unmet |= read(column) & ~judge(test.sites)
-        note_victims(test, read(column))
-    ahead = read(slot.ray)
-    for run, step in pattern.stretches:
-        reached = go_on(run, ahead)
-        note_victims(step, reached)
-        ahead = (reached & judge(step.sites)).is_nonzero().select(ahead ^ reached, 0)
-    if pattern.stretches or pattern.run:
-        ahead = go_on(pattern.run, ahead)
-    ends = ahead if slot.ends == slot.ray else ahead & read(slot.ends)
-    return unmet.is_zero().select(ends, 0), victims
+    def _follow_abreast(self, bundle: list[Slot]) -> tuple[Abreast, Abreast]:
+        """The ends of each of a bundle's slots, and its victims if it has an end."""
+        code = self._out.code
+
+        def read(columns: Iterable[int]) -> Abreast:
+            masks = [self._table.columns[column] for column in columns]
+            return Abreast.look_up(code, masks, self._number, self._out.board.words)
+
+        def judge(sets: Iterable[n.Value | None]) -> Abreast:
+            return Abreast.of(code, [self._judge(sites) for sites in sets])
+
+        runs = [cast(Test, slot.pattern.run) for slot in bundle]
+        lasts = [cast(Test, slot.pattern.last) for slot in bundle]
+        ahead = read(slot.ray for slot in bundle)
+        stops = ahead & ~judge(run.sites for run in runs)
+        reached = ahead & stops.until_stops([slot.pattern.rises for slot in bundle])
+        ends = reached & judge(last.sites for last in lasts)
+        if any(slot.ends != slot.ray for slot in bundle):
+            ends &= read(slot.ends for slot in bundle)
+        return ends, reached & judge(run.hit for run in runs) | ends & judge(last.hit for last in lasts)

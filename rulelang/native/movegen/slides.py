@@ -9,19 +9,19 @@ no two of its arms can lead from one site to the same end.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations
+from itertools import combinations, zip_longest
 from typing import NamedTuple, TypeAlias
 
 from rulelang.model import nodes as n
 from rulelang.model.players import Player
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Sites
+from rulelang.native.codegen.abreast import Abreast
 from rulelang.native.codegen.arms import Arm, Leg, find_fan, find_possible, ignores_origin, merge_arms, simplify, unite
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.floods import shift
 from rulelang.native.codegen.lines import lines_of
 from rulelang.native.codegen.origins import find_starts
 from rulelang.native.codegen.predicates import cache_per_game, mentions
@@ -34,6 +34,8 @@ from rulelang.native.movegen.target import Target
 from rulelang.passes.normalise import normalise_node
 from rulelang.passes.occupancy import Content
 
+_NOBODY = n.SiteSet(0)
+_WIDTH = 8  # lanes of a vector
 _LONGEST_BOUNDED = 4  # steps of a run that has a most
 
 # For each arm, player by player, the sets of the pieces that have it.
@@ -55,20 +57,30 @@ class SlideGenerator(HopGenerator):
     def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
         code = out.code
         own = out.position.own(way)
-        found = [_emit_lane(out, lane, way, own & among) for lane in self.lanes]
-        ends = LaneSets(code, found)
+        words = range(out.board.words)
+        width = _WIDTH // 2 if len(self.lanes) <= _WIDTH // 2 else _WIDTH
+        lanes = [*self.lanes, *[self.lanes[0]._replace(movers=_NOBODY, steppers=None)] * (-len(self.lanes) % width)]
+        found = [_emit_lanes(out, lanes[at : at + width], way, own & among) for at in range(0, len(lanes), width)]
+        ends = LaneSets(code, [word for each in found for word in each.words])
         ways_back = [sites for lane in self.lanes for sites in _list_ways_back(out.rules, lane.arm)]
         rises = [lines_of(out.rules, lane.arm[0].heading).rises for lane in self.lanes]
+        # `LaneSets` numbers each word of each lane.
+        places = [
+            (at + lane, 64 * word) for at in range(0, len(lanes), width) for word in words for lane in range(width)
+        ]
 
-        def make_move(number: Value, end: Value, sink: Sink) -> None:
-            behind = own & code.look_up(ways_back, number * out.board.sites.bit_length() + end, own.type)
-            origin = code.look_up(rises, number).is_nonzero().select(behind.highest_bit(), behind.lowest_bit())
+        def make_move(number: Value, bit: Value, sink: Sink) -> None:
+            lane, first = (code.look_up(column, number) for column in zip(*places, strict=True))
+            end = first + bit
+            behind = own & code.look_up(ways_back, lane * out.board.sites.bit_length() + end, own.type)
+            origin = code.look_up(rises, lane).is_nonzero().select(behind.highest_bit(), behind.lowest_bit())
             sink(self.hop(out, way, origin, end, way.bit(end) if self.captures else out.position.nowhere))
 
         def each_towards(target: Target | None, sink: Sink) -> None:
-            near = (
-                LaneSets(code, [sites & target.destinations for sites in found]) if target and self.shows_ends else ends
-            )
+            near = ends
+            if target and self.shows_ends:
+                wanted = Abreast.of(code, [target.destinations] * width)
+                near = LaneSets(code, [word for each in found for word in (each & wanted).words])
             with near.each() as member:
                 make_move(*member, sink)
 
@@ -78,25 +90,45 @@ class SlideGenerator(HopGenerator):
         return IndexedMoves(ends.count, nth, partial(each_towards, None), each_towards)
 
 
-def _emit_lane(out: Emitter, lane: Lane, way: IrWay, pieces: Value) -> Value:
-    """An unbounded run doubles its length in each round."""
+def _emit_lanes(out: Emitter, lanes: list[Lane], way: IrWay, pieces: Value) -> Abreast:
+    """The runs come first, and then the steps. A lane that has fewer than another waits, with an offset of 0.
+
+    Each step is masked by the sites at which such a link arrives, which hides what has wrapped round.
+    """
     rules = out.rules
-    reached = pieces & out.value(lane.movers, way, TO_MOVE)
-    for leg in lane.arm:
-        lines = lines_of(rules, leg.heading)
-        offset = lines.offset or 0
-        passing = out.value(leg.sites(rules), way, TO_MOVE) & lines.arrivals
-        if not leg.is_run:
-            reached = shift(reached, offset) & passing
-            continue
-        for _ in range(_count_rounds(rules, leg)):
-            reached |= shift(reached, offset) & passing
-            if leg.most is None:
-                passing &= shift(passing, offset)
-                offset *= 2
-        if lane.steppers:
-            reached |= pieces & out.value(lane.steppers, way, TO_MOVE)
+
+    def judge(sets: Iterable[n.Value | None]) -> Abreast:
+        return Abreast.of(out.code, [out.value(sites or _NOBODY, way, TO_MOVE) for sites in sets])
+
+    def allow(legs: list[Leg | None]) -> Abreast:
+        everywhere = n.SiteSet(rules.board.sites)
+        arrivals = [n.SiteSet(lines_of(rules, leg.heading).arrivals) if leg else everywhere for leg in legs]
+        return judge(leg.sites(rules) if leg else everywhere for leg in legs) & judge(arrivals)
+
+    own = Abreast.of(out.code, [pieces] * len(lanes))
+    reached = own & judge(lane.movers for lane in lanes)
+    runs = [lane.arm[0] if lane.arm[0].is_run else None for lane in lanes]
+    passing = allow(runs)
+    for done in range(max(_count_rounds(rules, run) if run else 0 for run in runs)):
+        offsets = [_find_offset_of_round(rules, run, done) if run else 0 for run in runs]
+        reached |= reached.rotate(offsets) & passing
+        doubling = [offset if run and run.most is None else 0 for run, offset in zip(runs, offsets, strict=True)]
+        passing &= passing.rotate(doubling)
+    reached |= own & judge(lane.steppers for lane in lanes)
+    for steps in zip_longest(*([leg for leg in lane.arm if not leg.is_run] for lane in lanes)):
+        reached = reached.rotate([_find_offset(rules, step) if step else 0 for step in steps]) & allow(list(steps))
     return reached
+
+
+def _find_offset(rules: Rules, leg: Leg) -> int:
+    return lines_of(rules, leg.heading).offset or 0
+
+
+def _find_offset_of_round(rules: Rules, run: Leg, done: int) -> int:
+    """An unbounded run doubles its length in each round."""
+    if done >= _count_rounds(rules, run):
+        return 0
+    return _find_offset(rules, run) << (done if run.most is None else 0)
 
 
 def _count_rounds(rules: Rules, run: Leg) -> int:
@@ -107,7 +139,7 @@ def _list_ways_back(rules: Rules, arm: Arm) -> list[Sites]:
     """For each end, the sites from which the arm may lead to it."""
     span = rules.board.sites.bit_length()
     if not arm[0].is_run:
-        offset = sum(lines_of(rules, leg.heading).offset or 0 for leg in arm)
+        offset = sum(_find_offset(rules, leg) for leg in arm)
         return [1 << end - offset if 0 <= end - offset < span else 0 for end in range(span)]
     back = lines_of(rules, arm[0].heading).back
     assert back is not None
@@ -185,7 +217,7 @@ def make_lanes(rules: Rules, of_kinds: Iterable[Movers]) -> tuple[Lane, ...]:
 
     def take(arm: Arm) -> n.Value:
         by_player = joined.pop(arm)
-        sets = tuple(unite(rules, by_player[player]) or n.SiteSet(0) for player in rules.seats)
+        sets = tuple(unite(rules, by_player[player]) or _NOBODY for player in rules.seats)
         return normalise_node(rules, n.PerPlayer(sets))
 
     slides = [arm for arm in joined if arm[0].is_run]
@@ -193,7 +225,11 @@ def make_lanes(rules: Rules, of_kinds: Iterable[Movers]) -> tuple[Lane, ...]:
     return *lanes, *(Lane(arm, take(arm)) for arm in list(joined))
 
 
-def estimate_lanes(rules: Rules, lanes: Iterable[Lane]) -> int:
-    """About how many instructions they take for each word of a set."""
-    legs = [leg for lane in lanes for leg in lane.arm]
-    return sum(5 * _count_rounds(rules, leg) if leg.is_run else 3 for leg in legs) + sum(8 for _ in lanes)
+def estimate_lanes(rules: Rules, lanes: Sequence[Lane]) -> int:
+    """About as many scalar instructions, for each word of a set, as take their time."""
+    total = 0
+    for at in range(0, len(lanes), _WIDTH):
+        arms = [lane.arm for lane in lanes[at : at + _WIDTH]]
+        rounds = max(_count_rounds(rules, arm[0]) if arm[0].is_run else 0 for arm in arms)
+        total += 24 + 16 * rounds + 8 * max(map(len, arms))
+    return total + 4 * len({lane.movers for lane in lanes})
