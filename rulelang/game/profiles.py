@@ -8,7 +8,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeAlias
 
@@ -19,7 +19,7 @@ from rulelang.game.origins import Origins
 from rulelang.game.state import State
 from rulelang.model import nodes as n
 from rulelang.model.rules import Rules
-from rulelang.native.costs import Chore, Route
+from rulelang.native.costs import Chore, Event, Route
 from rulelang.native.profiling import ticks
 from rulelang.native.profiling.labels import Subjects
 from rulelang.runtime.history import new_root
@@ -51,8 +51,10 @@ class LineCost:
 class Profile:
     lines: list[LineCost]  # the greatest share first
     chores: Mapping[Chore, float]  # the shares of the time that belongs to no line
+    routes: Mapping[Route, float]  # the slow ones that no one line takes
     samples: int
-    slowdown: float | None  # the processor time of a ply while it is sampled, over that of one which is not
+    slowdown: float | None = None  # the processor time of a ply while it is sampled, over that of one which is not
+    attempts: float | None = None  # how many draws a move takes, where they can be rejected
 
 
 def profile(state: State, seconds: float, seed: int) -> Profile:
@@ -67,14 +69,16 @@ def _profile(state: State, seconds: float, seed: int) -> Profile:
         samples: Counter[Subjects] = Counter()
         look = partial(_look_at_interpreter, threading.get_ident(), samples)
         slowdown = _play(state, runner, runner, partial(ticks.ticking, look), seconds, seed)
-        return share_out(rules, samples, slowdown)
+        return replace(share_out(rules, samples), slowdown=slowdown)
     from rulelang.native.profiling.runner import ProfilingRunner  # the interpreter needs no code generator
 
     plain = compiled(state.game).engines.native.runner
     plain.compile(playouts.play_games)
     labelled = ProfilingRunner(rules, playouts.play_games)
     slowdown = _play(state, plain, labelled, labelled.sampling, seconds, seed)
-    return share_out(rules, labelled.samples, slowdown)
+    successes = labelled.count_events(Event.SUCCESS)
+    attempts = 1 + labelled.count_events(Event.REJECTION) / successes if successes else None
+    return replace(share_out(rules, labelled.samples), slowdown=slowdown, attempts=attempts)
 
 
 def _play(state: State, plain: Runner, sampled: Runner, sampling: _Sampling, seconds: float, seed: int) -> float | None:
@@ -108,19 +112,20 @@ def _look_at_interpreter(thread: int, samples: Counter[Subjects]) -> None:
     samples[tuple(reversed(nodes))] += 1
 
 
-def share_out(rules: Rules, samples: Mapping[Subjects, int], slowdown: float | None = None) -> Profile:
+def share_out(rules: Rules, samples: Mapping[Subjects, int]) -> Profile:
     """A sample belongs to its innermost node or chore."""
     origins = Origins(rules)
     count = sum(samples.values())
     lines: dict[tuple[str, int], LineCost] = {}
     chores: defaultdict[Chore, float] = defaultdict(float)
+    routes: defaultdict[Route, float] = defaultdict(float)
 
     def cost_at(span: Span) -> LineCost:
         return lines.setdefault((span.file, span.line), LineCost(span))
 
     for subjects, number in samples.items():
         for route, span in _find_routes(origins, subjects):
-            cost_at(span).routes[route] += number / count
+            (cost_at(span).routes if span else routes)[route] += number / count
         innermost = next((each for each in reversed(subjects) if isinstance(each, n.BaseNode | Chore)), Chore.PLAYING)
         written = origins.trace(each for each in subjects if isinstance(each, n.Node))
         costs = [cost_at(node.span) for node in written if node.span]
@@ -133,18 +138,18 @@ def share_out(rules: Rules, samples: Mapping[Subjects, int], slowdown: float | N
     ordered = sorted(
         (cost for cost in lines.values() if cost.total or cost.routes), key=lambda cost: (-cost.share, -cost.total)
     )
-    return Profile(ordered, dict(sorted(chores.items(), key=lambda item: -item[1])), count, slowdown)
+    return Profile(ordered, dict(sorted(chores.items(), key=lambda item: -item[1])), routes, count)
 
 
-def _find_routes(origins: Origins, subjects: Subjects) -> list[tuple[Route, Span]]:
-    """Each slow route of a sample, with the node that takes it. A line has a route only once."""
-    found: dict[tuple[Route, str, int], tuple[Route, Span]] = {}
+def _find_routes(origins: Origins, subjects: Subjects) -> list[tuple[Route, Span | None]]:
+    """Each slow route of a sample, with the text that takes it. A line has a route only once."""
+    found: dict[Hashable, tuple[Route, Span | None]] = {}
     for place, route in enumerate(subjects):
         if isinstance(route, Route):
             outer = subjects[:place]
             if route is Route.FLOOD and any(each in _SITE_BY_SITE for each in outer):
                 route = Route.FLOOD_FOR_EACH_SITE
             written = origins.trace(each for each in outer if isinstance(each, n.Node))
-            if span := next((node.span for node in reversed(written) if node.span), None):
-                found[route, span.file, span.line] = route, span
+            span = next((node.span for node in reversed(written) if node.span), None)
+            found[route, span and (span.file, span.line)] = route, span
     return list(found.values())

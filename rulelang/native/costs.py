@@ -11,7 +11,7 @@ class Chore(Enum):
     PLAYING = auto()  # all that has no other name: drawing an index, turning the position round, starting a game
     THROWING = auto()
     REPETITIONS = auto()  # keeping the positions so far, and finding the present one among them
-    LISTING = auto()  # storing every move of a position, and merging twins
+    MERGING = auto()  # storing and comparing ways, to find the twins among them
 
 
 class Route(Enum):
@@ -24,3 +24,13 @@ class Route(Enum):
     FLOOD_FOR_EACH_SITE = auto()  # never remarked, but found from a flood within a route that goes site by site
     STEP_BY_STEP = auto()
     ALL_WAYS_COMPARED = auto()  # `most`
+    ALL_WAYS_LISTED = auto()  # of a part of the turn, before one is drawn
+    ALL_MOVES_LISTED = auto()
+    TWINS_COUNTED = auto()
+
+
+class Event(Enum):
+    """What a profile counts with `Function.tally`."""
+
+    REJECTION = auto()  # of an index
+    SUCCESS = auto()  # a move is played whose index might have been rejected

@@ -9,7 +9,8 @@ import pytest
 import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.game.profiles import share_out
-from rulelang.native.costs import Chore
+from rulelang.model import nodes as n
+from rulelang.native.costs import Chore, Route
 from rulelang.native.llvm.builder import Module
 from rulelang.native.llvm.lowering import lower
 from rulelang.native.machine import GeneratedMachine
@@ -56,6 +57,7 @@ def test_the_time_lands_on_the_let_of_a_base_and_counts_for_the_line_that_uses_i
 def test_the_text_quotes_the_line_and_says_what_keeps_it_slow(planted):
     text = planted("--engine", "native")
     assert "base.rules:6" in text and "let spread: sum(" in text
+    assert "A number is worked out for one site" in text
 
 
 def emit(rules, module):
@@ -68,14 +70,33 @@ def test_a_part_that_is_written_twice_belongs_to_the_line_that_is_at_work():
     text = BASE + f'forbid "first" when {costly} = 7\nwin "second" when {costly} = 8\n'
     rules = rules_of(rulelang.loads(text))
     labels = emit(rules, LabelledModule(frozenset(), marks_all=False)).labels
-    inner = [subjects for subjects in labels if subjects and type(subjects[-1]).__name__ == "Distance"]
+    inner = [subjects for subjects in labels if any(isinstance(subject, n.Count) for subject in subjects)]
     assert {cost.span.line for cost in share_out(rules, Counter(inner)).lines} == {9, 10}
+
+
+def test_merged_alternatives_are_not_blamed_on_the_first():
+    moves = """piece Man {
+      move step: any -> empty
+      move hop: (any -> occupied -> empty)+ not in mover
+    }
+    setup White: Man a1..e1
+    move first when no enemy: place Stone on empty
+    move pair: place Stone on empty then place Stone on empty
+    turn: first else (step | hop) else pair"""
+    rules = rules_of(rulelang.loads(BASE.replace("turn: place Stone on empty", moves)))
+    labels = emit(rules, LabelledModule(frozenset())).labels
+
+    def blamed(is_meant):
+        return {cost.span.line for cost in share_out(rules, Counter(filter(is_meant, labels))).lines if cost.share}
+
+    assert blamed(lambda subjects: subjects[-1:] == (Route.FLOOD,)) == {9}
+    assert blamed(lambda subjects: Route.TWINS_COUNTED in subjects) == {13}
 
 
 def test_time_within_a_chore_belongs_to_no_line():
     rules = rules_of(rulelang.loads(BASE))
-    found = share_out(rules, {(): 1, (Chore.LISTING,): 2, (Chore.LISTING, rules.turn): 1})
-    assert found.chores == {Chore.LISTING: 0.5, Chore.PLAYING: 0.25}
+    found = share_out(rules, {(): 1, (Chore.MERGING,): 2, (Chore.MERGING, rules.turn): 1})
+    assert found.chores == {Chore.MERGING: 0.5, Chore.PLAYING: 0.25}
     assert [(cost.span.line, cost.share) for cost in found.lines] == [(7, 0.25)]
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, reduce
 from itertools import count, pairwise
 from operator import and_, or_
@@ -99,6 +99,7 @@ class Rounds:
     body: Course
     least: n.Value
     most: n.Value | None
+    source: n.RepeatPath | None = field(default=None, compare=False)  # for a profile
 
 
 @dataclass(frozen=True)
@@ -321,7 +322,7 @@ class _Planner:
         is_exact = times == as_integer(node.most) and isinstance(body, Stride)
         if is_exact and times is not None and 0 <= times <= _MOST_UNROLLED:
             return self._make_series([body] * times)
-        return Rounds(body, node.least, node.most)
+        return Rounds(body, node.least, node.most, node)
 
     def _make_series(self, courses: Iterable[Course]) -> Course:
         """Strides that follow one another become one, if that has no more leaps than they have together."""

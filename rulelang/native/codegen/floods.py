@@ -189,7 +189,13 @@ class _Flooder:
             case Rounds():
                 least = self._value(course.least)
                 most = self._value(course.most) if course.most else None
-                return partial(self._emit_rounds, course.body, self.prepare(course.body), least, most, wanted)
+                step = self.prepare(course.body)
+
+                def repeat(sites: Value) -> Value:
+                    with self._out.code.working_on(course.source):
+                        return self._emit_rounds(course.body, step, least, most, wanted, sites)
+
+                return repeat
             case Walk():
                 return partial(self._emit_walk, course.path)
         assert_never(course)
@@ -272,6 +278,7 @@ class _Flooder:
     def _spread(self, step: _Follow, sites: Value, most: Value | None = None) -> Value:
         """Breadth first, so that no site is left twice."""
         code = self._out.code
+        code.remark(Route.FLOOD)
         front, seen, rounds = code.variable(sites), code.variable(sites), code.variable(0)
         with code.loop() as end:
             self._out.spend()

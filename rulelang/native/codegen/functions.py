@@ -19,6 +19,7 @@ from rulelang.native.codegen.actions import emit_ways
 from rulelang.native.codegen.emitter import Detail, Emitter
 from rulelang.native.codegen.predicates import may_read, watched_moves
 from rulelang.native.codegen.values import emit_value
+from rulelang.native.costs import Chore, Route
 from rulelang.native.llvm.builder import Function, Module
 from rulelang.native.llvm.lowering import lower
 from rulelang.native.llvm.values import INT, POINTER, IrType
@@ -72,7 +73,12 @@ class GeneralCode(Sizes):
 
     def define_list(self, detail: Detail) -> Function:
         """`(work, position)`: as `turns.emit_move_list` says."""
-        return self.define("list", [POINTER], turns.emit_move_list, detail, "noinline")
+
+        def emit_body(out: Emitter) -> None:
+            with out.code.working_on(Route.ALL_MOVES_LISTED), out.code.working_on(Chore.MERGING):
+                turns.emit_move_list(out)
+
+        return self.define("list", [POINTER], emit_body, detail, "noinline")
 
     def define_copy(self, detail: Detail, detail_words: int = 0) -> Function:
         """`(work, position, out, room)`: lists the moves, and copies each record with so many words of its details."""

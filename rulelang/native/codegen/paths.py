@@ -18,6 +18,7 @@ from rulelang.native.codegen.predicates import COSTLY, has_cycle, mentions
 from rulelang.native.codegen.strides import Strides, find_strides, index_cursor, tabulate_steps
 from rulelang.native.codegen.tables import find_table
 from rulelang.native.codegen.way import IrScope, IrWay, Sink, Stage
+from rulelang.native.costs import Route
 from rulelang.native.llvm.values import FALSE, TRUE, Value, constant
 
 _FEW_STEPS = 4  # a guess at a computed count
@@ -43,7 +44,10 @@ def emit_matches(
     table = find_table(out.rules, path, travelling=travelling)
     if table is None:
         start = way.with_cursor(site, heading)
-        _walk(out, path, scope._replace(lifted=travelling), None, start, require_free if travelling else sink)
+        go_on = out.code.keep_subjects(require_free if travelling else sink)
+        with out.code.working_on(path):
+            out.code.remark(Route.STEP_BY_STEP)
+            _walk(out, path, scope._replace(lifted=travelling), None, start, go_on)
         return
     open_routes, first = table.open_from(out, way, scope, site)
     with out.for_each_bit(open_routes) as lane:

@@ -154,6 +154,9 @@ class Function:
     def remark(self, subject: Hashable) -> None:
         """The rest of the code for the present subject takes this `costs.Route`."""
 
+    def tally(self, event: Hashable) -> None:
+        """Count how often the code comes here."""
+
     def keep_subjects(self, emit: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
         """A sink whose code belongs to the present subjects, wherever it is called."""
         return emit

@@ -9,6 +9,7 @@ from rulelang.model import nodes as n
 from rulelang.native.codegen import lists
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import TO_MOVE, ZERO, IrWay, Sink
+from rulelang.native.costs import Route
 from rulelang.native.llvm.values import Value
 from rulelang.native.movegen.choices import Members, PlaceChoice, list_members
 from rulelang.native.movegen.generators import IndexedMoves, MoveGenerator
@@ -83,6 +84,7 @@ class ListGenerator(MoveGenerator):
     action: n.Action
 
     def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
+        out.code.remark(Route.ALL_WAYS_LISTED)
         ways = lists.WayList(out, way, out.stage(self.action, TO_MOVE), among.is_nonzero())
 
         def each(sink: Sink) -> None:

@@ -14,6 +14,7 @@ from operator import and_
 from rulelang.native.codegen import lists, turns
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import IrWay, Sink
+from rulelang.native.costs import Chore, Event, Route
 from rulelang.native.llvm.builder import Variable
 from rulelang.native.llvm.values import FALSE, TRUE, Value
 from rulelang.native.movegen.parts import Draw
@@ -64,13 +65,19 @@ def _emit_attempts(out: Emitter, plan: MovePlan, tier: IndexedTier, start: IrWay
                 code.jump(rejected)
             if rivals.known != 0:
                 used = code.variable(done.used)
-                with code.when(rivals.is_nonzero()):
+                with (
+                    code.when(rivals.is_nonzero()),
+                    code.working_on(Route.TWINS_COUNTED),
+                    code.working_on(Chore.MERGING),
+                ):
                     twins = count_twins(out, plan, tier, done, rivals, used)
                     code.jump(rejected, random_below(seed, twins).is_nonzero())
                 done = done._replace(used=used.get())
+            code.tally(Event.SUCCESS)
             play(done)
         out.spend()
         code.store(out.work, TOP, top)
+        code.tally(Event.REJECTION)
         attempts.set(attempts.get() + 1)
         in_turn = attempts.get() - tier.total
         code.jump(exhausted, in_turn >= tier.total, rare=True)

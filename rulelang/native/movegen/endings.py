@@ -73,7 +73,8 @@ class EndingWatch:
             with out.code.when(_may_help(changes, is_fresh, *self._watched.values())):
                 for ending in self._watched:
                     emit_condition = partial(self._emit_condition, ending, way, view, changes, is_fresh)
-                    found.set(found.get() | self._emit_holds(ending, way, view, emit_condition))
+                    with out.code.working_on(ending.condition):
+                        found.set(found.get() | self._emit_holds(ending, way, view, emit_condition))
         self._is_fresh.set(found.get())
         return found.get()
 
@@ -95,7 +96,9 @@ class EndingWatch:
         self._turn.set(seating.turn)
         changes: list[dict[n.Value, _Change]] = [{} for _ in seating.views]
         for node in dict.fromkeys(node for inputs in self._watched.values() for node in inputs):
-            values = [out.value(node, way, IrScope(view)) for view in seating.views]
+            reader = next(ending for ending, inputs in self._watched.items() if node in inputs)
+            with out.code.working_on(reader.condition):
+                values = [out.value(node, way, IrScope(view)) for view in seating.views]
             kept = [self._make_variable(value) for value in values]
             old_values = [variable.get() for variable in kept]
             for view, (variable, value) in enumerate(zip(kept, values, strict=True)):

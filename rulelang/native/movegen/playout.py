@@ -12,6 +12,7 @@ from rulelang.native.codegen.dice import Throws
 from rulelang.native.codegen.emitter import Emitter, set_all
 from rulelang.native.codegen.functions import GeneralCode
 from rulelang.native.codegen.way import ZERO, IrWay
+from rulelang.native.costs import Chore
 from rulelang.native.llvm.builder import Function, Variable
 from rulelang.native.llvm.values import FALSE, INT, POINTER, Value, constant
 from rulelang.native.movegen.counting import find_plan
@@ -110,7 +111,8 @@ def _emit_playout(general: GeneralCode, out: Emitter) -> None:
         out.position.unpack(fields)
         if log:
             out.store_all(code.offset(log[0], played.get() * general.detailed_words), 0, fields)
-        occurrences = seen.count_present(has_thrown()) if seen else constant(1)
+        with code.working_on(Chore.REPETITIONS):
+            occurrences = seen.count_present(has_thrown()) if seen else constant(1)
         present = {OCCURRENCES: occurrences, PIECE_OCCURRENCES: constant(1)}
         present |= {index: variable.get() for index, variable in counts.items()}
         out.history_counts = [present[index] for index in range(general.history_words)]
@@ -190,8 +192,9 @@ def _emit_move(
     if out.rules.dice:
         throws = Throws(out, way)
         with code.when(throws.is_chance):
-            places = [draw_throw(code, seed, dice) for dice in out.rules.dice]
-            play(turns.make_throw_record(out, throws.find_roll(places)))
+            with code.working_on(Chore.THROWING):
+                roll = throws.find_roll([draw_throw(code, seed, dice) for dice in out.rules.dice])
+            play(turns.make_throw_record(out, roll))
     plan = find_plan(general, out)
     if plan:
         emit_draw(out, plan, way, seed, lambda done: play(turns.make_record(out, done)), stuck)

@@ -69,7 +69,7 @@ class RowGenerator(HopGenerator):
         pieces = among & out.position.pieces(way)
         rows = _Rows(out, pieces.popcount())
         for movements, kinds in self.kinds:
-            _, (source, *_) = movements[0]
+            source = n.Either(tuple(movement for _, allowed in movements for movement in allowed))
             with code.working_on(source), code.for_each_bit(out.position.of_kinds(way, kinds, pieces)) as origin:
                 rows.add(origin, _find_ends(out, movements, self.pieces.pick(out, origin, way, TO_MOVE, kinds)))
         return self._index_rows(out, way, rows)

@@ -27,6 +27,7 @@ _MOST_LATER = 1 << 30  # indices for each thing that is counted, so that a total
 
 
 class Branch(NamedTuple):
+    tier: n.Action  # of which it is a part
     head: Head
     around: Surroundings  # just after the head
     rest: Part  # the shared steps. Branches that have the same part have one copy of its code
@@ -60,14 +61,14 @@ class TierPlanner:
         most_later = max((head.generator.most_later() * rest.most for head, rest in planned), default=1)
         if len(planned) > _MOST_BRANCHES or most_later * (self._acting or NOTHING).most > _MOST_LATER:
             planned = [(self._list_ways(Alternative(steps=(tier,))), NOTHING)]
-        branches = [self._make_branch(index, planned) for index in range(len(planned))]
+        branches = [self._make_branch(tier, index, planned) for index in range(len(planned))]
         listed = [each for each in branches if isinstance(each.generator, ListGenerator) and each.rest is NOTHING]
         if branches and listed == branches and all(each.rivals for each in branches):
             whole = self._list_ways(Alternative(steps=(tier,)))  # cutting it up has gained nothing, and made more code
-            return [self._make_branch(0, [(whole, NOTHING)])]
+            return [self._make_branch(tier, 0, [(whole, NOTHING)])]
         return branches
 
-    def _make_branch(self, index: int, planned: list[tuple[Head, Part]]) -> Branch:
+    def _make_branch(self, tier: n.Action, index: int, planned: list[tuple[Head, Part]]) -> Branch:
         head, rest = planned[index]
         around = self._whole_turn.past(head.action).ahead_of(*head.alternative.shared)
         triggers = self._list_triggers(head) if self._acting else []
@@ -78,7 +79,7 @@ class TierPlanner:
             for number, (other, _) in enumerate(planned)
             if not (is_distinct if number == index else are_apart(head, other, self._whole_turn))
         )
-        return Branch(head, around, rest, triggers, rivals)
+        return Branch(tier, head, around, rest, triggers, rivals)
 
     def _list_triggers(self, head: Head) -> list[forks.Trigger]:
         """They confine the mover to some sites only if it stays where a hop or a placement has brought it."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
@@ -69,7 +70,7 @@ class IndexedTier:
         among = is_open.select(out.position.everywhere, 0)
         if head.among:
             among &= out.value(head.among, way, TO_MOVE, among & out.position.pieces(way))
-        with out.code.working_on(head.action):
+        with _working_on(out, branch):
             moves = generator.index_moves(out, way, among, give_up)
         spans = self._list_spans(branch, moves, for_sampling)
         total = sum((span.total for span in spans), ZERO)
@@ -156,7 +157,9 @@ class IndexedTier:
         head, later, rivals = find_drawn(out, self._start, partial(self._nth_head, group, draw), draw.rejected)
         forks = any(branch.plan.triggers for branch in group)
         for_rules, for_rest = divide(later, rest.size(out)) if forks else (ZERO, later)
-        rest.nth(out, TO_MOVE, draw._replace(number=for_rest), head, lambda way: go_on(way, for_rules, rivals))
+        sink = out.code.keep_subjects(lambda way: go_on(way, for_rules, rivals))
+        with out.code.working_on(group[0].plan.tier):
+            rest.nth(out, TO_MOVE, draw._replace(number=for_rest), head, sink)
 
     def _nth_head(self, group: list[IndexedBranch], draw: Draw, go_on: Drawn) -> None:
         """The index that it passes on is for the shared steps too."""
@@ -169,7 +172,7 @@ class IndexedTier:
                 own, later = divide(index, rest_size * span.size)
                 sink = partial(_go_on_with, go_on, later + rest_size * span.first, self.find_rivals(branch))
                 sink = out.code.keep_subjects(sink)
-                with out.code.working_on(branch.plan.head.action):
+                with _working_on(out, branch.plan):
                     span.moves.nth(own, sink)
                 out.code.jump(draw.rejected)
             index -= span.total
@@ -185,7 +188,7 @@ class IndexedTier:
                 rivals = ZERO if target else self.find_rivals(branch)
                 onward = sift(out, target, branch.plan.around, partial(_pass_on, keep, rivals))
                 onward = out.code.keep_subjects(onward)
-                with out.code.when(among.bit(branch.number)), out.code.working_on(branch.plan.head.action):
+                with out.code.when(among.bit(branch.number)), _working_on(out, branch.plan):
                     branch.moves.follow(target, onward)
 
         for rest, group in self._group_by_rest(branches).items():
@@ -211,6 +214,12 @@ class IndexedTier:
             return lists.find_first(out, way, partial(turns.finish_move, out), draw.rejected)
         acted = lists.find_first(out, way, partial(self._plan.rules.nth, out, TO_MOVE, draw), draw.rejected)
         return lists.find_first(out, acted, partial(turns.judge_move, out), draw.rejected)
+
+
+@contextmanager
+def _working_on(out: Emitter, branch: Branch) -> Iterator[None]:
+    with out.code.working_on(branch.tier), out.code.working_on(branch.head.action):
+        yield
 
 
 def _go_on_with(go_on: Drawn, index: Value, rivals: Value, way: IrWay) -> None:

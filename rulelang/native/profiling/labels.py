@@ -11,8 +11,9 @@ label is put there as its code starts, which is slower and less exact.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import count
 from typing import ParamSpec, TypeAlias
 
 from rulelang.native.llvm.builder import Function, Module
@@ -39,10 +40,15 @@ _FIRST_FUNCTION = 1010  # the number of its metadata
 
 
 class LabelledModule(Module):
-    def __init__(self, features: frozenset[str], *, marks_all: bool) -> None:
+    def __init__(
+        self, features: frozenset[str], *, marks_all: bool = False, chores: Mapping[str, Hashable] | None = None
+    ) -> None:
+        """`chores` has the subjects of some functions of kernels, by name."""
         super().__init__(features)
         self.marks_all = marks_all
+        self.chores = chores or {}
         self.labels: dict[Subjects, int] = {(): NO_SUBJECTS}
+        self.events: dict[Hashable, str] = {}  # the name of the word that counts each
         self.declarations[MARK] = f"@{MARK} = global i64 {NO_SUBJECTS}, align 128"
         self.function(ANCHOR, IrType(64), []).ret(0)
 
@@ -62,9 +68,11 @@ class _LabelledFunction(Function):
     ) -> None:
         super().__init__(module, name, result, parameters, attributes)
         self._labels = module.labels
+        self._events = module.events
+        self._tallies = count()
         self._marks_all = module.marks_all
         self._scope = f"!{_FIRST_FUNCTION + len(module.functions)}"
-        self._subjects: Subjects = ()
+        self._subjects: Subjects = tuple(chore for end, chore in module.chores.items() if name.endswith(f".{end}"))
 
     @contextmanager
     def _having(self, subjects: Subjects) -> Iterator[None]:
@@ -78,7 +86,16 @@ class _LabelledFunction(Function):
             yield
 
     def remark(self, subject: Hashable) -> None:
-        self._subjects += (subject,)
+        if self._subjects:  # otherwise nothing would end it
+            self._subjects += (subject,)
+
+    def tally(self, event: Hashable) -> None:
+        name = self._events.setdefault(event, f"event{len(self._events)}")
+        self.module.declarations[name] = f"@{name} = global i64 0"
+        total = f"%count{next(self._tallies)}"
+        self.emit(f"{total} = load i64, ptr @{name}")
+        self.emit(f"{total}.next = add i64 {total}, 1")
+        self.emit(f"store i64 {total}.next, ptr @{name}")
 
     def keep_subjects(self, emit: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
         subjects = self._subjects

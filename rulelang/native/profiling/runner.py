@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ctypes
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from rulelang.forking import COMPILING
 from rulelang.model.rules import Rules
+from rulelang.native.costs import Chore
 from rulelang.native.llvm.compiler import ENTRY, emit_object
 from rulelang.native.llvm.lowering import Kernel, lower
 from rulelang.native.machine import GeneratedMachine
@@ -17,7 +18,10 @@ from rulelang.native.profiling.labels import ANCHOR, MARK, NO_SUBJECTS, Labelled
 from rulelang.native.profiling.line_table import LineTable
 from rulelang.native.runner import NativeRunner
 from rulelang.native.targets import host
+from rulelang.runtime.history import extend_history
 from rulelang.runtime.runner import Runner
+
+_CHORES = {extend_history.__name__: Chore.REPETITIONS}
 
 
 class ProfilingRunner(Runner):
@@ -34,20 +38,25 @@ class ProfilingRunner(Runner):
         self._is_exact = ticks.can_read_program_counter()
         with COMPILING:
             target = host.find_target()
-            module = LabelledModule(target.fast_features, marks_all=not self._is_exact)
+            module = LabelledModule(target.fast_features, marks_all=not self._is_exact, chores=_CHORES)
             lower(kernel, GeneratedMachine(rules, module), module, ENTRY)
             if self._is_exact:
                 ticks.define_handler(module, MARK, self._seen)
             object_code = emit_object(module, target)
             self._call = host.load(kernel, object_code)
             self._lines = LineTable(object_code) if self._is_exact else None
-            names = [ANCHOR, MARK, *[ticks.HANDLER] * self._is_exact]
+            names = [ANCHOR, MARK, *module.events.values(), *[ticks.HANDLER] * self._is_exact]
             self._addresses = {name: host.find_address(self._call, name) for name in names}
+        self._events = module.events
         self._subjects = {label: subjects for subjects, label in module.labels.items()}
 
     def _bind(self, kernel: Kernel) -> Callable[..., int]:
         assert kernel is self._kernel
         return lambda *arguments: self._call(*[getattr(argument, "address", argument) for argument in arguments])
+
+    def count_events(self, event: Hashable) -> int:
+        """How often it has happened in all the runs."""
+        return ctypes.c_int64.from_address(self._addresses[self._events[event]]).value if event in self._events else 0
 
     @contextmanager
     def sampling(self) -> Iterator[None]:
