@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from operator import and_, or_
+from operator import and_, or_, xor
 
 from rulelang.model.sites import Sites
 from rulelang.native.llvm.builder import Function
@@ -44,6 +44,9 @@ class Abreast:
 
     def __or__(self, other: Abreast) -> Abreast:
         return Abreast(self.code, list(map(or_, self.words, other.words)))
+
+    def __xor__(self, other: Abreast) -> Abreast:
+        return Abreast(self.code, list(map(xor, self.words, other.words)))
 
     def __invert__(self) -> Abreast:
         return Abreast(self.code, [~word for word in self.words])

@@ -9,14 +9,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import nullcontext
 from itertools import pairwise
 from typing import NamedTuple
 
 from rulelang.model import nodes as n
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind
-from rulelang.native.codegen.arms import Arm, Declined, Fan, Leg, find_fan, find_possible, ignores_origin
+from rulelang.native.codegen.arms import Arm, Declined, Fan, Leg, find_fan, ignores_origin
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.ends import is_known_by_end
 from rulelang.native.codegen.lines import lines_of
@@ -28,7 +27,6 @@ from rulelang.native.codegen.routes import list_travels, list_travels_of_kind
 from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value
 from rulelang.passes.normalise import normalise_node
-from rulelang.passes.occupancy import PIECES
 
 _FEW_VICTIMS = 4
 
@@ -40,29 +38,27 @@ class Origins(NamedTuple):
     def guess_targets(self, rules: Rules) -> int:
         return sum(guess_count(rules, targets) for targets in self.by_target)
 
-    def emit_all(self, out: Emitter, way: IrWay, scope: IrScope) -> Value:
-        """The sites from which there is a way to any target."""
+    def emit_all(self, out: Emitter, starts: Value, way: IrWay, scope: IrScope) -> Value:
+        """Those of some starts from which there is a way to any target."""
         found = out.code.variable(out.position.nowhere)
         for targets, rays in self.by_target.items():
             with out.for_each_bit(out.value(targets, way, scope)) as target:
-                found.set(found.get() | rays.emit_ends(out, target, way, scope))
-        return found.get()
+                found.set(found.get() | rays.emit_ends(out, target, way, scope, starts))
+        return found.get() & starts
 
-    def emit_to(self, out: Emitter, site: Value, way: IrWay, scope: IrScope) -> Value:
-        """The sites from which there is a way to this one."""
+    def emit_to(self, out: Emitter, site: Value, starts: Value, way: IrWay, scope: IrScope) -> Value:
+        """Those of some starts from which there is a way to a site."""
         found = out.code.variable(out.position.nowhere)
         for targets, rays in self.by_target.items():
-            is_target = out.value(targets, way, scope, only(out, site)).bit(site)
-            is_quiet = not find_possible(out.rules, targets, *PIECES)  # and so never met in a test of check
-            with out.code.when(is_target) if is_quiet else nullcontext():
-                found.set(found.get() | is_target.select(rays.emit_ends(out, site, way, scope), 0))
-        return found.get()
+            with out.code.when(out.value(targets, way, scope, only(out, site)).bit(site)):
+                found.set(found.get() | rays.emit_ends(out, site, way, scope, starts))
+        return found.get() & starts
 
     def keep_reached(self, out: Emitter, sites: Value, starts: Value, way: IrWay, scope: IrScope) -> Value:
         """Those of some sites to which there is a way from one of the starts."""
         reached = out.code.variable(out.position.nowhere)
         with for_each_site(out, sites) as site:
-            is_reached = (self.emit_to(out, site, way, scope) & starts).is_nonzero()
+            is_reached = self.emit_to(out, site, starts, way, scope).is_nonzero()
             reached.set(reached.get() | is_reached.select(way.bit(site), 0))
         return reached.get()
 
@@ -93,11 +89,11 @@ def sort_attackers(out: Emitter, action: n.Action, pieces: Value, way: IrWay, sc
     sites = out.value(targets, way, scope)
     attackers = out.code.variable(nowhere)
     with out.for_each_bit(sites) as site:
-        attackers.set(attackers.get() | origins.emit_to(out, site, way, scope))
+        attackers.set(attackers.get() | origins.emit_to(out, site, pieces, way, scope))
     unsure = out.value(goal, way, scope).select(pieces, out.position.of_kinds(way, origins.other_kinds, pieces))
     if isinstance(goal, n.Not):
         return nowhere, unsure | pieces & (attackers.get() | sites)
-    return pieces & attackers.get(), unsure
+    return attackers.get(), unsure
 
 
 def _is_plain(rules: Rules, sites: n.Value) -> bool:

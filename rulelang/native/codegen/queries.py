@@ -34,7 +34,7 @@ def emit_can(
     if _is_worth_shifting(out, what, starts) or (isinstance(what, n.Path) and ends.is_worth_flooding(out.rules, what)):
         origins = find_origins(out.rules, what) if isinstance(what, n.Path) else None
         if origins and origins.guess_targets(out.rules) <= _FEW_TARGETS:
-            return sites & origins.emit_all(out, way, scope)
+            return origins.emit_all(out, sites, way, scope)
         if isinstance(what, n.Path) and floods.leads_back(out.rules, what):
             return sites & floods.flood(out, what, out.position.everywhere, way, scope, starts, forwards=False)
         if shapes := find_shapes(out.rules, what, starts_only=True):

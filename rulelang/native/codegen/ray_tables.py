@@ -26,6 +26,7 @@ from rulelang.native.codegen.predicates import COSTLY
 from rulelang.passes.occupancy import Content, occupancy_of
 
 _LANES = 8
+_FEWEST_LANES = 4
 _MOST_SLOTS = 48
 _MOST_WORDS = 1 << 17  # of a table
 
@@ -41,6 +42,13 @@ class _Pattern(NamedTuple):
     run: Test | None  # the last run, which is followed by the last step
     last: Test | None  # None for an arm without a step
     rises: bool
+
+    @property
+    def has_ray(self) -> bool:
+        return bool(self.stretches or self.run)
+
+    def list_tests_along(self) -> list[Test | None]:
+        return [*(test for stretch in self.stretches for test in stretch), self.run]
 
 
 _Masks: TypeAlias = tuple[Sites, ...]  # one for each need, then the ray, and then the sites on which the arm may end
@@ -89,18 +97,23 @@ class RayTable:
 
     @property
     def has_runs(self) -> bool:
-        return any(slot.pattern.run or slot.pattern.stretches for slot in self.slots)
+        return any(slot.pattern.has_ray for slot in self.slots)
 
     @cached_property
     def bundles(self) -> list[list[Slot]]:
-        """The slots that are a run and a step, with sets that are cheap, in groups that fill a vector."""
-        plain = [slot for slot in self.slots if slot.pattern.run and not (slot.needs or slot.pattern.stretches)]
-        tests = [test for slot in plain for test in (slot.pattern.run, slot.pattern.last) if test]
-        if any(effects_of(self._rules).contains(test.sites, *COSTLY) for test in tests):
-            return []
-        groups = [plain[at : at + _LANES] for at in range(0, len(plain), _LANES)]
-        padded = [group + group[:1] * (-len(group) % (_LANES // 2)) for group in groups]
-        return [group for group, unpadded in zip(padded, groups, strict=True) if len(unpadded) >= _LANES // 2]
+        """Slots along rays that can be followed abreast: they have no needs, cheap sets and as many stretches."""
+        alike = defaultdict(list)
+        for slot in self.slots:
+            tests = [*slot.pattern.list_tests_along(), slot.pattern.last]
+            is_costly = any(effects_of(self._rules).contains(test.sites, *COSTLY) for test in tests if test)
+            if slot.pattern.has_ray and not (slot.needs or is_costly):
+                alike[len(slot.pattern.stretches)].append(slot)
+        groups = [slots[at : at + _LANES] for slots in alike.values() for at in range(0, len(slots), _LANES)]
+        return [group + group[:1] * (-len(group) % _FEWEST_LANES) for group in groups if len(group) >= _FEWEST_LANES]
+
+    def list_ends_of(self, slots: list[Slot]) -> list[Sites]:
+        """For each row, the sites that the last steps of these slots may try."""
+        return [reduce(or_, row) for row in zip(*(self.columns[slot.ends] for slot in slots), strict=True)]
 
     @cached_property
     def most_ends(self) -> int:
@@ -226,7 +239,7 @@ class RayTable:
         """For each costly set before a last step: the column of the sites that it is asked about, and how many."""
         asked: dict[n.Value, list[tuple[Sites, ...]]] = defaultdict(list)
         for pattern, needs, ray, _ in self.slots:
-            along = [*(test for stretch in pattern.stretches for test in stretch), pattern.run]
+            along = pattern.list_tests_along()
             for test, column in *zip(pattern.needs, needs, strict=True), *((test, ray) for test in along):
                 for sites in filter(None, test or ()):
                     if effects_of(self._rules).contains(sites, *COSTLY):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import cached_property
-from typing import NamedTuple, cast
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
 
 from rulelang.model import nodes as n
 from rulelang.model.rules import Rules
@@ -14,10 +16,12 @@ from rulelang.native.codegen.abreast import Abreast
 from rulelang.native.codegen.arms import find_fan
 from rulelang.native.codegen.emitter import Emitter, set_all
 from rulelang.native.codegen.narrowing import expect
-from rulelang.native.codegen.predicates import cache_per_game, mentions
+from rulelang.native.codegen.predicates import COSTLY, cache_per_game, mentions
 from rulelang.native.codegen.ray_tables import RayTable, Slot, Test, build_ray_table
 from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
+
+_FEW_MASKS = 6
 
 
 class Rays(NamedTuple):
@@ -26,11 +30,11 @@ class Rays(NamedTuple):
     table: RayTable
     opening: n.Value | None = None
 
-    def emit_ends(self, out: Emitter, site: Value, way: IrWay, scope: IrScope) -> Value:
-        """The sites on which the path's matches end."""
+    def emit_ends(self, out: Emitter, site: Value, way: IrWay, scope: IrScope, wanted: Value | None = None) -> Value:
+        """The sites on which the path's matches end. If a few pieces are wanted, others may be left out."""
         found = out.code.variable(out.position.nowhere)
         with self._for_each_heading(out, way, scope) as heading:
-            found.set(found.get() | _Row(out, self.table, site, heading, way, scope).find_ends())
+            found.set(found.get() | _Row(out, self.table, site, heading, way, scope).find_ends(wanted))
         return found.get()
 
     def emit_victims(self, out: Emitter, site: Value, way: IrWay, scope: IrScope) -> tuple[Value, Value]:
@@ -91,17 +95,39 @@ class _Row:
         self._bundles = table.bundles if has_vectors else []
         self._slots = [slot for slot in table.slots if not any(slot in bundle for bundle in self._bundles)]
 
-    def find_ends(self) -> Value:
-        by_last: dict[Test | None, Value] = {}
+    def find_ends(self, wanted: Value | None) -> Value:
+        by_last = defaultdict(list)
         for slot in self._slots:
-            reached, _ = self._follow(slot)
-            by_last[slot.pattern.last] = reached | by_last.get(slot.pattern.last, 0)
+            by_last[slot.pattern.last].append(slot)
         found = self._out.position.nowhere
-        for last, reached in by_last.items():
-            found |= self._keep_in(last.sites, reached) if last else reached
+        for slots in by_last.values():
+            found |= self._skip_if_out_of_range(slots, wanted, self._find_ends_of)
         for bundle in self._bundles:
-            found |= self._follow_abreast(bundle)[0].unite()
+            found |= self._skip_if_out_of_range(bundle, wanted, lambda slots: self._follow_abreast(slots)[0].unite())
         return found
+
+    def _find_ends_of(self, slots: list[Slot]) -> Value:
+        """They have the same last step."""
+        reached = reduce(or_, (self._follow(slot)[0] for slot in slots))
+        last = slots[0].pattern.last
+        return self._keep_in(last.sites, reached) if last else reached
+
+    def _skip_if_out_of_range(
+        self, slots: list[Slot], wanted: Value | None, find: Callable[[list[Slot]], Value]
+    ) -> Value:
+        """A piece is seldom in range of a given site. So a branch pays, unless the slots take very few instructions."""
+        out = self._out
+        masks = sum(len(slot.needs) + len(slot.pattern.stretches) + slot.pattern.has_ray for slot in slots)
+        lasts = [slot.pattern.last.sites for slot in slots if slot.pattern.last]
+        is_plain = len(lasts) == len(slots) and not any(out.effects.contains(sites, *COSTLY) for sites in lasts)
+        is_cheap = masks * out.board.words <= _FEW_MASKS
+        if wanted is None or is_cheap or not is_plain:
+            return find(slots)
+        in_range = out.code.look_up(self._table.list_ends_of(slots), self._number, wanted.type)
+        found = out.code.variable(out.position.nowhere)
+        with out.code.when((in_range & wanted & reduce(or_, map(self._judge, lasts))).is_nonzero()):
+            found.set(find(slots))
+        return found.get()
 
     def find_victims(self) -> tuple[Value, Value]:
         """The ends, and the victims."""
@@ -119,19 +145,17 @@ class _Row:
             victims |= all_hit.keep_if_any(all_ends).unite()
         return found, victims
 
-    @cached_property
-    def _address(self) -> Value:
-        code = self._out.code
-        bits = self._out.position.type.bits
-        first = code.module.table(self._table.masks, bits)
-        address = code.offset(first, self._number, len(self._table.columns) * bits // 8)
-        return code.pure(address.type, f"freeze {address}")  # or LLVM makes an address for each column
-
     def _read(self, column: int) -> Value:
         code = self._out.code
         type_ = self._out.position.type
-        address = self._address
-        return code.reuse((address.text, column), lambda: code.load(address, column * type_.bits // 64, type_))
+
+        def find_address() -> Value:
+            first = code.module.table(self._table.masks, type_.bits)
+            address = code.offset(first, self._number, len(self._table.columns) * type_.bits // 8)
+            return code.pure(address.type, f"freeze {address}")  # or LLVM makes an address for each column
+
+        row = code.reuse((self._table, self._number.text), find_address)
+        return code.reuse((row.text, column), lambda: code.load(row, column * type_.bits // 64, type_))
 
     def _judge(self, sites: n.Value | None) -> Value:
         """A set, as far as it bears on this row."""
@@ -156,7 +180,7 @@ class _Row:
             reached = self._go_on(run, ahead, rises=pattern.rises)
             victims |= reached & (self._judge(run.hit if run else None) | self._judge(step.hit))
             ahead = (reached & self._judge(step.sites)).is_nonzero().select(ahead ^ reached, 0)
-        if pattern.stretches or pattern.run:
+        if pattern.has_ray:
             ahead = self._go_on(pattern.run, ahead, rises=pattern.rises)
             victims |= ahead & self._judge(pattern.run.hit if pattern.run else None)
         ends = ahead if slot.ends == slot.ray else ahead & self._read(slot.ends)
@@ -175,15 +199,26 @@ class _Row:
             masks = [self._table.columns[column] for column in columns]
             return Abreast.look_up(code, masks, self._number, self._out.board.words)
 
-        def judge(sets: Iterable[n.Value | None]) -> Abreast:
-            return Abreast.of(code, [self._judge(sites) for sites in sets])
+        def judge(tests: Sequence[Test | None]) -> Abreast:
+            return Abreast.of(code, [self._judge(test and test.sites) for test in tests])
 
-        runs = [cast(Test, slot.pattern.run) for slot in bundle]
-        lasts = [cast(Test, slot.pattern.last) for slot in bundle]
+        def judge_hits(tests: Sequence[Test | None]) -> Abreast:
+            return Abreast.of(code, [self._judge(test and test.hit) for test in tests])
+
+        def go_on(runs: Sequence[Test | None], ahead: Abreast) -> Abreast:
+            return ahead & (ahead & ~judge(runs)).until_stops([pattern.rises for pattern in patterns])
+
+        patterns = [slot.pattern for slot in bundle]
         ahead = read(slot.ray for slot in bundle)
-        stops = ahead & ~judge(run.sites for run in runs)
-        reached = ahead & stops.until_stops([slot.pattern.rises for slot in bundle])
-        ends = reached & judge(last.sites for last in lasts)
+        victims = judge([None] * len(bundle))
+        for stretches in zip(*(pattern.stretches for pattern in patterns), strict=True):
+            runs, steps = zip(*stretches, strict=True)
+            reached = go_on(runs, ahead)
+            victims |= reached & (judge_hits(runs) | judge_hits(steps))
+            ahead = (ahead ^ reached).keep_if_any(reached & judge(steps))
+        runs, lasts = zip(*((pattern.run, pattern.last) for pattern in patterns), strict=True)
+        reached = go_on(runs, ahead)
+        ends = reached & judge(lasts)
         if any(slot.ends != slot.ray for slot in bundle):
             ends &= read(slot.ends for slot in bundle)
-        return ends, reached & judge(run.hit for run in runs) | ends & judge(last.hit for last in lasts)
+        return ends, victims | reached & judge_hits(runs) | ends & judge_hits(lasts)
