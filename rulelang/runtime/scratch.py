@@ -170,18 +170,3 @@ def write_part(work: Words, route: int, capturing: int, placed_as: int) -> int:
             length -= 1
         work[tokens + 1] = _START + _last_site(work, route) * PER_SITE
     return tokens
-
-
-def deduplicate_pairs(work: Words, first: int, count: int) -> int:
-    """Keep one of each of some pairs of words, and return how many are left. It is for short lists."""
-    end = first
-    for pair in range(first, first + 2 * count, 2):
-        left = work[pair]
-        right = work[pair + 1]
-        twins = 0
-        for other in range(first, end, 2):
-            twins += int((work[other] ^ left) | (work[other + 1] ^ right) == 0)
-        work[end] = left
-        work[end + 1] = right
-        end += 2 if twins == 0 else 0
-    return (end - first) >> 1

@@ -9,8 +9,11 @@ from rulelang.game.inner import rules_of
 from rulelang.model import nodes as n
 from rulelang.native.codegen import starters
 from rulelang.native.llvm import compiler
+from rulelang.native.movegen.chains import ChainGenerator
+from rulelang.native.movegen.plan import plan_moves
 from rulelang.passes.normalise import normalise
 from tests.native.agreement import assert_same, assert_same_records
+from tests.native.uniform import Trial
 
 pytestmark = pytest.mark.filterwarnings("ignore::rulelang.RulelangWarning")
 
@@ -118,3 +121,25 @@ def test_a_capture_has_an_opening_and_a_quiet_step_has_none():
     versions = {node.name: node.versions[0] for node in rules.nodes if isinstance(node, n.ByKind)}
     assert starters._find_opening_shapes(rules, versions["unseen"], 0)
     assert not starters._find_opening_shapes(rules, versions["step"], 0)
+
+
+FLYING = """board { grid 8 x 8 }
+piece Man { move jump: diagonal -> VERB enemy -> empty }
+piece King { move jump: any -> empty* -> VERB enemy -> empty+ }
+setup White: King a1 h8 a6, Man c1
+setup Black: Man b2 d2 g3 b4 e5 f2 d7 g6
+draw "long" when moves >= 2
+"""
+
+
+@pytest.mark.parametrize(("turn", "verb"), [("jump+", "take"), ("most taken of chain jump", "remove")])
+def test_a_crowd_of_chains_with_twins_is_counted_and_drawn_without_the_general_code(turn, verb):
+    game = rulelang.loads(f"{HEAD}{FLYING.replace('VERB', verb)}turn: {turn}\n", engine="interpreter")
+    plan = plan_moves(normalise(rules_of(game)))
+    assert [type(branch.generator) for tier in plan.tiers for branch in tier] == [ChainGenerator]
+    assert not plan.may_give_up()
+    assert len(game.start().legal_moves()) > (256 if verb == "take" else 1)
+    trial = Trial(game, 0)
+    trial.assert_position(game.start())
+    trial.assert_position(game.position("White to move; White Man c1; Black Man b2 d2 b4 d4"))  # round either way
+    trial.assert_pooled()

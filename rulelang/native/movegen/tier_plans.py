@@ -49,7 +49,6 @@ class TierPlanner:
         self._named = named
         self._may_reject = may_reject
         self._is_whole_turn = is_whole_turn
-        self._has_chains = False  # they are listed in a fixed place, so a tier has one generator of them at most
 
     def plan(self, tier: n.Action) -> list[Branch]:
         alternatives = list_alternatives(self._rules, tier, self._named)
@@ -164,11 +163,10 @@ class TierPlanner:
         return self._list_ways(alternative)
 
     def _plan_chains(self, alternative: Alternative) -> Head | None:
-        if self._has_chains or not alternative.steps:
+        if not alternative.steps:
             return None
         around, then = self._plan_after_hop([alternative])
         planned = plan_chains(alternative, around, self._named)
-        self._has_chains = planned is not None
         return planned and self._make_hop_head(planned, then)
 
     def _plan_by_parts(self, alternative: Alternative) -> Head | None:
