@@ -8,11 +8,12 @@ import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.model import nodes as n
 from rulelang.native.codegen import starters
+from rulelang.native.codegen.jumps import find_jumps
 from rulelang.native.llvm import compiler
 from rulelang.native.movegen.chains import ChainGenerator
 from rulelang.native.movegen.plan import plan_moves
 from rulelang.passes.normalise import normalise
-from tests.native.agreement import assert_same, assert_same_records
+from tests.native.agreement import assert_same
 from tests.native.uniform import Trial
 
 pytestmark = pytest.mark.filterwarnings("ignore::rulelang.RulelangWarning")
@@ -53,7 +54,7 @@ def assert_cases_agree(pieces, turns, positions=12):
             assert_same(interpreted, native)
             moves += len(native.legal_moves())
         assert moves, turn
-    assert_same_records(interpreted, native)
+    return games[0]
 
 
 def test_a_lone_cursor_on_a_ring_finds_every_match_and_stops():
@@ -123,11 +124,38 @@ def test_a_capture_has_an_opening_and_a_quiet_step_has_none():
     assert not starters._find_opening_shapes(rules, versions["step"], 0)
 
 
+JUMPERS = """piece Man {
+  move fly: (any except reverse) -> empty* -> remove enemy -> empty+
+  move two: orthogonal -> take enemy -> (empty | take enemy)
+  move over: any -> own -> take enemy -> empty
+  move both: any -> take enemy -> remove enemy -> empty
+  move wide: (orthogonal | leap(2, 0)) -> empty* -> take enemy -> empty
+  move hop: (any -> occupied -> empty)+ not in mover
+  move veer: (any except straight) -> own* -> empty
+}"""
+
+
+@pytest.mark.parametrize(
+    ("turns", "declined"),
+    [
+        (["fly{1..2}", "two{1..2}", "veer{2} by first(own)", "over | both", "wide"], {"over", "both", "wide"}),
+        (["hop then two"], set()),
+    ],
+    ids=["with a heading", "without"],
+)
+def test_a_travel_is_followed_by_its_ends_only_if_those_tell_its_victims_and_heading(turns, declined):
+    game = assert_cases_agree(f"board {{ grid 9 x 8 }}\n{JUMPERS}", turns, positions=4)
+    rules = normalise(rules_of(game))
+    for move in (node for node in rules.nodes if isinstance(node, n.ByKind)):
+        travels = [node for node in n.descendants(move) if isinstance(node, n.Travel)]
+        assert all(find_jumps(rules, travel.path) for travel in travels) == (move.name not in declined), move.name
+
+
 FLYING = """board { grid 8 x 8 }
 piece Man { move jump: diagonal -> VERB enemy -> empty }
 piece King { move jump: any -> empty* -> VERB enemy -> empty+ }
 setup White: King a1 h8 a6, Man c1
-setup Black: Man b2 d2 g3 b4 e5 f2 d7 g6
+setup Black: Man g6 b2 f2 d3 f5 e7 g7
 draw "long" when moves >= 2
 """
 

@@ -9,6 +9,7 @@ from rulelang.model import nodes as n
 from rulelang.native.codegen import counts, covered, lists, paths, stacks
 from rulelang.native.codegen.bounds import most_matches
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.jumps import find_jumps
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay, Sink
 from rulelang.native.llvm.values import Value
 
@@ -36,7 +37,9 @@ def emit_movement(out: Emitter, node: n.Travel | n.Go, scope: IrScope, sink: Sin
         def walk(start: IrWay, then: Sink) -> None:
             paths.emit_matches(out, path, start, way.at, way.heading, scope, then, travelling=True)
 
-        if out.rules.has_stacks and most_matches(out.rules, path) <= 1:  # landing is long, so it is written once
+        if jumps := find_jumps(out.rules, path):
+            jumps.emit_matches(out, way, lifted, scope, partial(land, under))
+        elif out.rules.has_stacks and most_matches(out.rules, path) <= 1:  # landing is long, so it is written once
             with lists.join_one(out, lifted, walk) as end:
                 land(under, end)
         else:
