@@ -20,8 +20,6 @@ from rulelang.model.position import Stack
 from rulelang.model.rewritten import find_drop
 from rulelang.model.rules import Rules
 
-_FEW_COUNTS = 64  # so many fit in the vector registers
-
 
 class StackLayout:
     def __init__(self, rules: Rules) -> None:
@@ -36,9 +34,6 @@ class StackLayout:
         self.mixed_word = self.count_words + self.digits * self.set_words  # where the set of the mixed sites starts
         self.rows_word = self.mixed_word + self.set_words
         self.words = self.rows_word + self.digits * self.row_words if self.digits else self.count_words
-        # Generated code leaves the rows in memory, and the counts too if they are many.
-        self.stored_counts = 0 if self._site_count <= _FEW_COUNTS else self.count_words
-        self.stored_words = self.stored_counts + self.digits * self.row_words
 
     def pack(self, covered: Sequence[Stack]) -> bytes:
         counts = bytes(map(len, covered)).ljust(8 * self.count_words, b"\0")

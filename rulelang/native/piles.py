@@ -51,8 +51,7 @@ def cut_pile(machine: StackLayout, work: Words, pile: int, start: int, stop: int
     if pile & LONG:
         return _cut_long(machine, work, pile, start, stop)
     if pile & MIXED:
-        kept = _spread(machine, -1) * ((1 << stop - start) - 1)
-        return from_planes(machine, pile >> CONTENT_SHIFT >> start & kept, stop - start)
+        return from_planes(machine, keep_lowest(machine, pile >> CONTENT_SHIFT >> start, stop - start), stop - start)
     return pile - (pile & LENGTH) + stop - start if start < stop else 0
 
 
@@ -86,6 +85,10 @@ def from_planes(machine: StackLayout, planes: int, length: int) -> int:
     is_run = planes == (planes & _spread(machine, -1)) * ((1 << length) - 1)
     run = _gather(machine, planes) << CONTENT_SHIFT
     return (run if is_run else planes << CONTENT_SHIFT | MIXED) | length
+
+
+def keep_lowest(machine: StackLayout, planes: int, length: int) -> int:
+    return planes & _spread(machine, -1) * ((1 << length) - 1)
 
 
 def _spread(machine: StackLayout, code: int) -> int:

@@ -1,15 +1,15 @@
 """How many covered pieces each site has, in generated code: a byte for each site.
 
 On most boards a way *holds* the bytes, in one wide integer that the code here treats as a vector.
-On a large board they are in scratch memory, so that the code does not grow with the board.
+On a large board it has their place in scratch memory, so that the code does not grow with the board.
 """
 
 from __future__ import annotations
 
-from rulelang.model.layout import layout_of
 from rulelang.model.rules import Rules
 from rulelang.native import packed_stacks
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.position import find_count_lanes
 from rulelang.native.codegen.way import ZERO, IrWay
 from rulelang.native.llvm.values import IrType, Operand, Value, as_value, constant, vector
 
@@ -17,20 +17,19 @@ _BYTE = IrType(8)
 
 
 def are_held(rules: Rules) -> bool:
-    stacks = layout_of(rules).stacks
-    return stacks is not None and not stacks.stored_counts
+    return find_count_lanes(rules) > 0
 
 
 def count_at(out: Emitter, way: IrWay, site: Value) -> Value:
     code = out.code
     if not out.rules.has_stacks:
         return ZERO
-    key = _name(way, site, are_held(out.rules))
+    key = way.counts.text, site.text
     if key in out.position.written_counts:
         return out.position.written_counts[key]
     if are_held(out.rules):
         return code.pure(_BYTE, f"extractelement {as_lanes(out, way)}, {site}").resize(64)
-    return code.reuse(key, lambda: code.load(code.offset(out.address(way.covered_place), site, 1), 0, _BYTE).resize(64))
+    return code.reuse(key, lambda: code.load(code.offset(out.address(way.counts), site, 1), 0, _BYTE).resize(64))
 
 
 def set_count(out: Emitter, way: IrWay, site: Value, count: Value) -> IrWay:
@@ -38,13 +37,9 @@ def set_count(out: Emitter, way: IrWay, site: Value, count: Value) -> IrWay:
         sites = vector(range(out.position.count_lanes), _BYTE.bits, out.code)
         way = with_lanes(way, sites.equals(to_each(out, site)).select(to_each(out, count), as_lanes(out, way)))
     else:
-        way = way._replace(covered_place=out.call(packed_stacks.write_count, way.covered_place, site, count))
-    out.position.written_counts[_name(way, site, are_held(out.rules))] = count
+        way = way._replace(counts=out.call(packed_stacks.write_count, way.counts, site, count))
+    out.position.written_counts[way.counts.text, site.text] = count
     return way
-
-
-def _name(way: IrWay, site: Value, is_held: bool) -> tuple[str, str]:
-    return (way.counts if is_held else way.covered_place).text, site.text
 
 
 def add_up(out: Emitter, way: IrWay, sites: Value) -> Value:

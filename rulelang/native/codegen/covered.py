@@ -2,14 +2,15 @@
 
 A way has its top pieces as in any game, and the others as `model/stack_layout.py` packs them. It
 holds the `counts`, the `covered_digits` and the set of the `mixed` sites among its own values, so a
-stack of like pieces is changed without a branch. The rows of the mixed stacks are at `covered_place`
-in scratch memory, where `native/packed_stacks.py` reads and changes them. Some pieces on their way
-from one site to another are a pile, as `native/piles.py` describes it.
+stack of like pieces is changed without a branch. Of the rows of the mixed stacks it holds the first
+words, and the others are at `covered_place` in scratch memory. `native/packed_stacks.py` reads and
+changes those. Some pieces on their way from one site to another are a pile, as `native/piles.py`
+describes it.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 from operator import or_
@@ -25,8 +26,10 @@ from rulelang.native.codegen.emitter import Emitter, set_all
 from rulelang.native.codegen.position import keep_by_digits, read_digits
 from rulelang.native.codegen.way import ONE, ZERO, IrWay, View
 from rulelang.native.llvm.lowering import Kernel
-from rulelang.native.llvm.values import FALSE, Operand, Value, as_value, constant
+from rulelang.native.llvm.values import FALSE, INT, Operand, Value, as_value, constant
 from rulelang.runtime import scratch
+
+_STACK_FIELDS = ("counts", "covered_digits", "mixed", "first_rows", "covered_place")
 
 Codes: TypeAlias = Callable[[Player], Collection[int]]  # some codes for each player. They go with a view
 
@@ -170,7 +173,7 @@ def is_height(out: Emitter, number: Value, way: IrWay, site: Value) -> bool:
 
 
 def _name_height(number: Value, way: IrWay, site: Value) -> tuple[str, ...]:
-    return tuple(value.text for value in (number, site, way.counts, way.covered_place, *way.owners))
+    return tuple(value.text for value in (number, site, way.counts, *way.owners))
 
 
 def covered_at(out: Emitter, way: IrWay, site: Value) -> Value:
@@ -179,7 +182,7 @@ def covered_at(out: Emitter, way: IrWay, site: Value) -> Value:
         return count
     pile = out.code.variable(make_run(read_digits(way.covered_digits, site), count))
     with out.code.when(way.mixed.bit(site), rare=True):
-        pile.set(_call_for_mixed(out, _emit_read_mixed, way, site))
+        pile.set(_call_for_mixed(out, _emit_read_mixed, way, site)[0])
     return pile.get()
 
 
@@ -224,21 +227,29 @@ def find_changed_stacks(out: Emitter, way: IrWay, other: IrWay) -> Value:
     return changed.get()
 
 
-def intern_stacks(out: Emitter, way: IrWay, start: IrWay, known: tuple[Value, Value]) -> IrWay:
-    """The way with what it has in scratch memory named by the first place at which two sets have seen the like.
+def intern_stacks(out: Emitter, way: IrWay, start: IrWay, known: Sequence[Value]) -> IrWay:
+    """The way with what it has in scratch memory named by the first place at which a set has seen the like.
 
-    Words that have not changed since the start keep their place.
+    There are three sets. Words that have not changed since the start keep their place.
     """
     stacks = layout_of(out.rules).stacks
-    place = way.covered_place
-    if stacks and place.text != start.covered_place.text:
-        arguments = (known[0], place, stacks.stored_words)
-        first = _call_if(out, place.differs(start.covered_place), ZERO, scratch.add_to_set, *arguments)
-        way = way._replace(covered_place=first.is_nonzero().select(first, place))
-    for pile in () if has_one_code(out) else way.loose_pile:
-        is_long = (pile & piles.LONG).is_nonzero()
-        way = way._replace(loose_pile=(_call_if(out, is_long, pile, piles.intern_pile, known[1], pile),))
-    return way
+    assert stacks
+    known_counts, known_rows, known_piles = known
+
+    def intern(place: Value, first_place: Value, known: Value, words: int) -> Value:
+        if place.text == first_place.text:
+            return place
+        first = _call_if(out, place.differs(first_place), ZERO, scratch.add_to_set, known, place, words)
+        return first.is_nonzero().select(first, place)
+
+    def intern_pile(pile: Value) -> Value:
+        is_long = FALSE if has_one_code(out) else (pile & piles.LONG).is_nonzero()
+        return _call_if(out, is_long, pile, piles.intern_pile, known_piles, pile)
+
+    if not counts.are_held(out.rules):
+        way = way._replace(counts=intern(way.counts, start.counts, known_counts, stacks.count_words))
+    place = intern(way.covered_place, start.covered_place, known_rows, stacks.digits * stacks.row_words)
+    return way._replace(covered_place=place, loose_pile=tuple(map(intern_pile, way.loose_pile)))
 
 
 # ---- Changing stacks
@@ -266,15 +277,17 @@ def restack(
     for has_any, sort in sorts if len(sorts) > 1 else ():
         is_slow |= has_any & sort.differs(new_sort)
     results = [_code_of_run(out, new_sort), make_run(old_code, count - kept), way.mixed, way.covered_place]
+    results += way.first_rows
     variables = [code.variable(value) for value in results]
     with code.when(is_slow, rare=True):
-        place = _call_for_mixed(out, _emit_restack_mixed, way, site, old_code, kept, lower, upper)
-        left, removed = (code.load(out.address(place), word) for word in (packed_stacks.LEFT, packed_stacks.REMOVED))
+        place, firsts = _call_for_mixed(out, _emit_restack_mixed, way, site, old_code, kept, lower, upper)
+        left, removed = (code.load(firsts, word) for word in (packed_stacks.LEFT, packed_stacks.REMOVED))
+        new_code = _is_mixed(out, left).select(ZERO, _code_of_run(out, left))
         mixed = _set_member(way.mixed, site, _is_mixed(out, left))
-        set_all(variables, [_is_mixed(out, left).select(ZERO, _code_of_run(out, left)), removed, mixed, place])
-    new_code, removed, mixed, place = (variable.get() for variable in variables)
+        set_all(variables, [new_code, removed, mixed, place, *out.load_all(firsts, 0, way.first_rows)])
+    new_code, removed, mixed, place, *first_rows = (variable.get() for variable in variables)
     digits = tuple(_set_member(sites, site, new_code.bit(digit)) for digit, sites in enumerate(way.covered_digits))
-    way = way._replace(covered_digits=digits, mixed=mixed, covered_place=place)
+    way = way._replace(covered_digits=digits, mixed=mixed, first_rows=tuple(first_rows), covered_place=place)
     return counts.set_count(out, way, site, length), removed
 
 
@@ -311,20 +324,25 @@ def uncover(out: Emitter, way: IrWay, sites: Value) -> IrWay:
 # ---- Mixed stacks. Their code is long, and so is in functions of its own.
 
 
-def _call_for_mixed(out: Emitter, emit: Callable[..., Value], way: IrWay, site: Value, *more: Value) -> Value:
-    """What some code gives for a way's stacks, a site and some more numbers."""
-    arguments = [way.counts, way.mixed, way.covered_place, site, *more]
+def _call_for_mixed(
+    out: Emitter, emit: Callable[..., Value], way: IrWay, site: Value, *more: Value
+) -> tuple[Value, Value]:
+    """What some code gives for a way's stacks, a site and some more numbers, and the address of the first rows."""
+    code = out.code
+    firsts = code.offset(code.local(INT, len(way.first_rows) - packed_stacks.LEFT), -packed_stacks.LEFT)
+    out.store_all(firsts, 0, way.first_rows)
+    arguments = [way.counts, way.mixed, way.covered_place, firsts, site, *more]
 
     def emit_body(inner: Emitter) -> None:
-        _, held, mixed, place, *numbers = inner.code.parameters
-        stacks = way._replace(counts=held, mixed=mixed, covered_place=place)
-        inner.code.ret(emit(inner, stacks, *numbers))
+        _, held, mixed, place, *others = inner.code.parameters
+        inner.code.ret(emit(inner, way._replace(counts=held, mixed=mixed, covered_place=place), *others))
 
     types = [value.type for value in arguments]
-    function = out.functions.define(emit.__name__, types, emit_body, attributes="noinline")
-    result = out.code.call(function, out.work, *arguments)
+    result = code.call(
+        out.functions.define(emit.__name__, types, emit_body, attributes="noinline"), out.work, *arguments
+    )
     out.fail(result < 0, result)
-    return result
+    return result, firsts
 
 
 def _find_start(out: Emitter, way: IrWay, site: Value) -> Value:
@@ -332,31 +350,30 @@ def _find_start(out: Emitter, way: IrWay, site: Value) -> Value:
     return counts.add_up(out, way, way.mixed & way.bit(site).up_to_lowest() & ~way.bit(site))
 
 
-def _emit_read_mixed(out: Emitter, way: IrWay, site: Value) -> Value:
-    return out.call(packed_stacks.read_mixed, way.covered_place, _find_start(out, way, site), count_at(out, way, site))
+def _emit_read_mixed(out: Emitter, way: IrWay, firsts: Value, site: Value) -> Value:
+    part = _find_start(out, way, site), count_at(out, way, site)
+    return out.compute(packed_stacks.read_mixed, out.work, firsts, way.covered_place, *part)
 
 
 def _emit_restack_mixed(
-    out: Emitter, way: IrWay, site: Value, code: Value, keep: Value, lower: Value, upper: Value
+    out: Emitter, way: IrWay, firsts: Value, site: Value, code: Value, keep: Value, lower: Value, upper: Value
 ) -> Value:
     old = way.mixed.bit(site).select(constant(piles.MIXED), code << piles.CONTENT_SHIFT) | count_at(out, way, site)
     bounds = _find_start(out, way, site), counts.add_up(out, way, way.mixed)
     more = out.call(piles.join_piles, lower, upper)
-    return out.call(packed_stacks.restack, way.covered_place, *bounds, old, keep, more)
+    return out.compute(packed_stacks.restack, out.work, firsts, way.covered_place, *bounds, old, keep, more)
 
 
 # ---- Ways that change in a loop
 
 
 def _list_stack_fields(way: IrWay) -> list[Value]:
-    return [way.counts, way.mixed, way.covered_place, *way.covered_digits]
+    return [way.counts, way.mixed, way.covered_place, *way.covered_digits, *way.first_rows]
 
 
 def with_stacks_of(way: IrWay, other: IrWay) -> IrWay:
     """The way with the covered pieces of another."""
-    return way._replace(
-        counts=other.counts, covered_digits=other.covered_digits, mixed=other.mixed, covered_place=other.covered_place
-    )
+    return way._replace(**{field: getattr(other, field) for field in _STACK_FIELDS})
 
 
 class WayVariable:
@@ -388,6 +405,7 @@ class WayVariable:
             mixed=take_part(way.mixed),
             covered_place=take_part(way.covered_place),
             covered_digits=tuple([next(values) for _ in way.covered_digits]),
+            first_rows=tuple([next(values) for _ in way.first_rows]),
             owners=(*[next(values) for _ in range(self._owners)], *way.owners[self._owners :]),
             kind_digits=tuple([next(values) for _ in way.kind_digits]),
             marks=tuple(values),

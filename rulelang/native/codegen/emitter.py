@@ -106,9 +106,7 @@ class Emitter(ABC):
 
     def complete_start(self) -> IrWay:
         """The way that starts from the position that was unpacked. Its covered pieces go into scratch memory."""
-        if words := self.position.list_covered_words():
-            self.position.start = self.position.start._replace(covered_place=self.allocate_record(words))
-        return self.position.start
+        return self.position.store_stacks(self.allocate_record)
 
     def guard(self, condition: Value, way: IrWay, sink: Sink) -> None:
         """Go on with a way only if a condition holds."""

@@ -223,7 +223,7 @@ class _Queue:
         repeats_scripts = out.effects.does(loop.node, n.Each, n.While, n.Release, n.Choose, n.ChooseNumber)
         self._scripts = out.allocate_set() if out.detail.script and repeats_scripts else None
         # Equal stacks may lie in different places too. Each of these sets has the first place of each.
-        self._stack_sets = (out.allocate_set(), out.allocate_set()) if out.rules.has_stacks else None
+        self._stack_sets = [out.allocate_set() for _ in range(3)] if out.rules.has_stacks else None
         self._count = out.code.variable(0)
         self._head = out.code.variable(out.allocate_record([ZERO]))  # the entry before the first that still waits
         self._tail = out.code.variable(self._head.get())

@@ -1,19 +1,19 @@
 """The owner of the position in generated code. Only this module and `covered` know how pieces are stored.
 
 Pieces and counters are held by view, as `seating` describes it. In memory a position has one field
-for each of `Layout.components`, except that each word which `covered` leaves in scratch memory is a field of its own.
+for each of `Layout.components`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import reduce
 from operator import or_
 from typing import assert_never
 
 from rulelang import limits
 from rulelang.model import nodes as n
-from rulelang.model.layout import Component, Layout, Role, layout_of
+from rulelang.model.layout import Component, Role, layout_of
 from rulelang.model.players import NEUTRAL, Player
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, Sites
@@ -21,10 +21,10 @@ from rulelang.native.codegen.predicates import find_unknown_readers, may_read
 from rulelang.native.codegen.seating import Seating
 from rulelang.native.codegen.way import DEAD, NOWHERE, ZERO, IrWay, View
 from rulelang.native.llvm.builder import Function
-from rulelang.native.llvm.values import FALSE, IrType, Value, constant
+from rulelang.native.llvm.values import FALSE, INT, IrType, Value, constant
 
 _CONTEXT = (Role.TURN, Role.DIE, Role.OUT)
-_STORED = Role.MIXED_DIGIT  # the role that `_split_stored` gives to each word which is left in scratch memory
+_FEW_COUNTS = 8  # words; so many fit in the vector registers
 
 
 class PositionEmitter:
@@ -34,9 +34,8 @@ class PositionEmitter:
         self._rules = rules
         self._code = code
         self._layout = layout_of(rules)
-        self._components = _split_stored(self._layout)
-        held = [part.words for part in self._components if part.role is Role.COVERED_COUNTS]
-        self.count_lanes = sum(8 << (words - 1).bit_length() for words in held)  # 0 unless a way holds the counts
+        self._components = self._layout.components
+        self.count_lanes = find_count_lanes(rules)
         self._views = range(len(rules.seats))
         self.neutral_owner = len(rules.seats)  # it follows the views
         self.has_neutral = bool(self._layout.select(Role.NEUTRAL_PIECES))
@@ -67,7 +66,7 @@ class PositionEmitter:
         return [self._code.load(address, part.word, IrType(64 * part.words)) for part in self._components]
 
     def unpack(self, fields: list[Value]) -> IrWay:
-        """The way that has done nothing yet, but for its stored words. From here on, views are this position's."""
+        """The way that has done nothing yet, but for `store_stacks`. From here on, views are this position's."""
         self._fields = fields
         self.seating = Seating(self._rules, self._code, *self._select(Role.TURN), *self._select(Role.OUT))
         counters = self._group_by_counter(self._select(Role.COUNTER))
@@ -83,10 +82,19 @@ class PositionEmitter:
             visited=self.nowhere,
             loose=(ZERO,) * len(self.kept_kinds),
             loose_pile=(ZERO,) * self._rules.puts_victims,
-            counts=next((counts.resize(8 * self.count_lanes) for counts in self._select(Role.COVERED_COUNTS)), ZERO),
             covered_digits=self._select(Role.COVERED_DIGIT),
             mixed=next(iter(self._select(Role.MIXED_SITES)), self.nowhere),
+            first_rows=tuple(row.word(0) for row in self._select(Role.MIXED_DIGIT)),
         )
+        return self.start
+
+    def store_stacks(self, store: Callable[[list[Value]], Value]) -> IrWay:
+        """The start, once a function has put what no way holds of the stacks into scratch memory, and told where."""
+        for counts in self._select(Role.COVERED_COUNTS):
+            held = counts.resize(8 * self.count_lanes) if self.count_lanes else store([counts])
+            self.start = self.start._replace(counts=held)
+        if rows := self._select(Role.MIXED_DIGIT):
+            self.start = self.start._replace(covered_place=store([*rows]))
         return self.start
 
     def list_context(self) -> list[Value]:
@@ -106,9 +114,6 @@ class PositionEmitter:
     def _group_by_counter(self, numbers: Sequence[Value]) -> list[Sequence[Value]]:
         return [numbers[first : first + len(self._views)] for first in range(0, len(numbers), len(self._views))]
 
-    def list_covered_words(self) -> list[Value]:
-        return [*self._select(_STORED)]
-
     def pack(self, way: IrWay) -> list[Value]:
         """The fields of the position after a whole move."""
         return [self._pack_field(way, component) for component in self._components]
@@ -116,6 +121,7 @@ class PositionEmitter:
     def _pack_field(self, way: IrWay, component: Component) -> Value:
         seating = self.seating
         number = component.number
+        type_ = IrType(64 * component.words)
         match component.role:
             case Role.PLAYER_PIECES:
                 passed_on = seating.select_by_next(lambda view: way.owners[(number + view) % len(self._views)])
@@ -132,18 +138,22 @@ class PositionEmitter:
                 counter, player = divmod(number, len(self._views))
                 return seating.turn_to_player(self._group_by_counter(way.counters)[counter], player)
             case Role.COVERED_COUNTS:
-                return way.counts.resize(64 * component.words)
+                return way.counts.resize(type_.bits) if self.count_lanes else self._load(way.counts, 0, type_)
             case Role.COVERED_DIGIT:
                 return way.covered_digits[number]
             case Role.MIXED_SITES:
                 return way.mixed
             case Role.MIXED_DIGIT:
-                return self._code.load(self._code.offset(self._code.parameters[0], way.covered_place), number)
+                row = self._load(way.covered_place, number * component.words, type_)
+                return row & ~INT.ones | way.first_rows[number].resize(type_.bits)
             case Role.DIE:
                 return ZERO
             case Role.OUT:
                 return seating.out
         assert_never(component.role)
+
+    def _load(self, place: Value, word: int, type_: IrType) -> Value:
+        return self._code.load(self._code.offset(self._code.parameters[0], place), word, type_)
 
     def pack_with_out(self, players: Value) -> list[Value]:
         """The fields of the position that was unpacked, as `Position.with_out` changes it."""
@@ -334,13 +344,10 @@ class PositionEmitter:
         )
 
 
-def _split_stored(layout: Layout) -> list[Component]:
-    """The components, with one for each word that is left in scratch memory."""
-    has_many_counts = layout.stacks is not None and layout.stacks.stored_counts > 0
-    stored = layout.select(Role.MIXED_DIGIT, *[Role.COVERED_COUNTS] * has_many_counts)
-    places = [part.word + word for part in stored for word in range(part.words)]
-    words = [Component(_STORED, number, place, 1, 64) for number, place in enumerate(places)]
-    return sorted([*(part for part in layout.components if part not in stored), *words], key=lambda part: part.word)
+def find_count_lanes(rules: Rules) -> int:
+    """In how many bytes a way holds the counts of the covered pieces. It is 0 if it has only their place."""
+    stacks = layout_of(rules).stacks
+    return 8 << (stacks.count_words - 1).bit_length() if stacks and stacks.count_words <= _FEW_COUNTS else 0
 
 
 def _group_kept_kinds(rules: Rules) -> dict[int, set[Kind]]:

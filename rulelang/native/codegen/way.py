@@ -43,6 +43,7 @@ class IrWay(NamedTuple):
     counts: Value = ZERO
     covered_digits: tuple[Value, ...] = ()
     mixed: Value = ZERO
+    first_rows: tuple[Value, ...] = ()
     covered_place: Value = ZERO
     # More of what the move has done
     taken: Value = ZERO
