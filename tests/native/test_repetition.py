@@ -9,6 +9,7 @@ from rulelang.game.inner import rules_of
 from rulelang.model import nodes as n
 from rulelang.native.codegen import starters
 from rulelang.native.codegen.jumps import find_jumps
+from rulelang.native.codegen.mixed_chains import find_mixed_chain
 from rulelang.native.llvm import compiler
 from rulelang.native.movegen.chains import ChainGenerator
 from rulelang.native.movegen.plan import plan_moves
@@ -120,8 +121,8 @@ def test_a_capture_has_an_opening_and_a_quiet_step_has_none():
     text = f"{HEAD}board {{ grid 4 x 4 }}\n{STARTS}\npiece Man {{ move step: any -> empty }}\nturn: unseen else step\n"
     rules = normalise(rules_of(rulelang.loads(text)))
     versions = {node.name: node.versions[0] for node in rules.nodes if isinstance(node, n.ByKind)}
-    assert starters._find_opening_shapes(rules, versions["unseen"], 0)
-    assert not starters._find_opening_shapes(rules, versions["step"], 0)
+    assert starters.find_opening_shapes(rules, versions["unseen"], 0)
+    assert not starters.find_opening_shapes(rules, versions["step"], 0)
 
 
 JUMPERS = """piece Man {
@@ -149,6 +150,17 @@ def test_a_travel_is_followed_by_its_ends_only_if_those_tell_its_victims_and_hea
     for move in (node for node in rules.nodes if isinstance(node, n.ByKind)):
         travels = [node for node in n.descendants(move) if isinstance(node, n.Travel)]
         assert all(find_jumps(rules, travel.path) for travel in travels) == (move.name not in declined), move.name
+
+
+def test_hops_over_friends_are_flooded_between_captures():
+    pieces = """board { grid 5 x 5 }
+piece Man {
+  move charge: (any -> (own | take enemy) -> empty)+ not in mover
+  move sweep: (orthogonal -> own -> empty | diagonal -> remove enemy -> anywhere)+
+  move tread: (north -> empty | orthogonal -> take enemy)+ in edge(north)
+}"""
+    rules = normalise(rules_of(assert_cases_agree(pieces, ["charge", "sweep", "tread"], positions=6)))
+    assert all(find_mixed_chain(rules, node.path) for node in rules.nodes if isinstance(node, n.Travel))
 
 
 FLYING = """board { grid 8 x 8 }

@@ -10,6 +10,7 @@ from rulelang.native.codegen import counts, covered, lists, paths, stacks
 from rulelang.native.codegen.bounds import most_matches
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.jumps import find_jumps
+from rulelang.native.codegen.mixed_chains import find_mixed_chain
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay, Sink
 from rulelang.native.llvm.values import Value
 
@@ -37,7 +38,7 @@ def emit_movement(out: Emitter, node: n.Travel | n.Go, scope: IrScope, sink: Sin
         def walk(start: IrWay, then: Sink) -> None:
             paths.emit_matches(out, path, start, way.at, way.heading, scope, then, travelling=True)
 
-        if jumps := find_jumps(out.rules, path):
+        if jumps := find_jumps(out.rules, path) or find_mixed_chain(out.rules, path):
             jumps.emit_matches(out, way, lifted, scope, partial(land, under))
         elif out.rules.has_stacks and most_matches(out.rules, path) <= 1:  # landing is long, so it is written once
             with lists.join_one(out, lifted, walk) as end:

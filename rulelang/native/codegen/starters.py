@@ -44,13 +44,14 @@ _UNKNOWN_LEAD = _Lead((), is_whole=False)
 
 def keep_starters(out: Emitter, action: n.Action, kind: Kind, pieces: Value, way: IrWay, scope: IrScope) -> Value:
     """Of some pieces of one kind, at least those that can do an action as its mover."""
-    shapes = _find_opening_shapes(out.rules, action, kind)
+    shapes = find_opening_shapes(out.rules, action, kind)
     return shapes.origins(out, way, scope, pieces) if shapes else pieces
 
 
 @cache_per_game
-def _find_opening_shapes(rules: Rules, action: n.Action, kind: Kind) -> Shapes | None:
-    openings = [_make_opening(rules, lead.parts) for lead in _list_leads(action, kind)]
+def find_opening_shapes(rules: Rules, what: n.Action | n.Path, kind: Kind = NONE) -> Shapes | None:
+    """The shapes of the openings, if they are worth judging. An action needs its mover's kind."""
+    openings = [_make_opening(rules, lead.parts) for lead in _list_leads(what, kind)]
     if not openings or not all(_needs_a_piece(rules, opening) for opening in openings):
         return None
     shapes = find_shapes(rules, normalise_node(rules, n.EitherPath(tuple(openings))))
