@@ -47,7 +47,7 @@ def unoptimised(monkeypatch):
     monkeypatch.setattr(compiler, "_WORTH_OPTIMISING", 0)
 
 
-def write_game(board, moves):
+def write_game(board, moves, more=""):
     pieces = "\n".join(f"piece {kind} {{ move play: {move} }}" for kind, move in zip(KINDS, moves, strict=False))
     return f"""rulelang 1
         game "Slides"
@@ -60,6 +60,7 @@ def write_game(board, moves):
         setup White: Rook a1 a3 a5 c1 c3 c5 e1 e3, Lance b2, Elk b4
         setup neutral: Rock d2
         turn: play
+        {more}
     """
 
 
@@ -88,3 +89,17 @@ def test_the_engines_agree(seed):
     chance = random.Random(seed)
     moves = [IN_LANES[seed % len(IN_LANES)], chance.choice(IN_LANES + IN_ROWS), chance.choice(LEAPS + IN_ROWS)]
     assert_same_moves(write_game(BOARDS[seed % len(BOARDS)], moves), chance)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ["any -> empty+", "leap(2, 1) -> arrive", "any -> take enemy -> empty"],
+        ["orthogonal -> empty+ -> left", *LEAPS],  # it turns after its last step
+        pytest.param(["orthogonal -> empty+", "diagonal -> empty -> right -> empty", *LEAPS], marks=pytest.mark.slow),
+    ],
+)
+def test_a_rule_sees_the_heading_with_which_a_piece_has_arrived(moves):
+    assert_same_moves(
+        write_game(BOARDS[1], moves, "rule ram: every straight -> empty* -> remove enemy"), random.Random(0)
+    )

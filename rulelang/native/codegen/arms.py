@@ -164,6 +164,19 @@ def comes_back(rules: Rules, arm: Arm, *, to_origin: bool) -> bool:
     return False
 
 
+@cache_per_game
+def list_ends(rules: Rules, arm: Arm) -> list[Sites] | None:
+    """For each origin, at least the sites on which an arm can end. It is None unless any run is along a last ray."""
+    places = list(range(rules.board.sites.bit_length()))
+    for index, leg in enumerate(arm):
+        lines = lines_of(rules, leg.heading)
+        if leg.is_run:
+            is_ray = lines.is_ordered and all(later.heading == leg.heading for later in arm[index:])
+            return [lines.rays[site] for site in places] if is_ray else None
+        places = lines.step(places, leg.least)
+    return [1 << site & rules.board.sites for site in places]
+
+
 def find_possible(rules: Rules, sites: n.Value, *contents: Content) -> Sites:
     """The sites that a set may have while they hold one of these."""
     may = occupancy_of(rules).bounds(sites).may

@@ -12,9 +12,10 @@ from typing import NamedTuple
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
-from rulelang.model.sites import NONE, Heading, Sites, members
+from rulelang.model.sites import Sites
 from rulelang.native.codegen import ends
 from rulelang.native.codegen.arms import find_fan, find_possible, list_arms
+from rulelang.native.codegen.arrivals import Arrivals, find_arrivals
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.lines import lines_of
 from rulelang.native.codegen.predicates import cache_per_game, does_only, may_read
@@ -23,13 +24,11 @@ from rulelang.native.codegen.tables import find_table
 from rulelang.native.codegen.way import NOWHERE, IrScope, IrWay, Sink
 from rulelang.passes.occupancy import PIECES
 
-_MOST_SITES = 200  # a table has an entry for each two
-
 
 class Jumps(NamedTuple):
     path: n.Path
     verb: n.Verb | None = None
-    headings: list[Heading] | None = None  # by origin, and within that by end
+    arrivals: Arrivals | None = None
     rays: list[Sites] | None = None  # the sites ahead, by heading and within that by site
 
     def emit_matches(self, out: Emitter, way: IrWay, lifted: IrWay, scope: IrScope, sink: Sink) -> None:
@@ -37,7 +36,7 @@ class Jumps(NamedTuple):
         code = out.code
         span = out.board.sites.bit_length()
         with out.for_each_bit(ends.emit_travel_ends(out, (self.path,), way, scope)) as end:
-            heading = code.look_up(self.headings, way.at * span + end) if self.headings else NOWHERE
+            heading = self.arrivals.look_up(out, way.at, end) if self.arrivals else NOWHERE
             if self.verb and self.rays:
                 ahead, beyond = (
                     code.look_up(self.rays, heading * span + at, out.position.type) for at in (way.at, end)
@@ -59,22 +58,16 @@ def find_jumps(rules: Rules, path: n.Path) -> Jumps | None:
 def _find_straight_jumps(rules: Rules, path: n.Path) -> Jumps | None:
     fan = find_fan(rules, path, travelling=True)
     span = rules.board.sites.bit_length()
-    if fan is None or span > _MOST_SITES or any(len({leg.heading for leg in arm}) != 1 for arm in list_arms(fan)):
+    if fan is None or any(len({leg.heading for leg in arm}) != 1 for arm in list_arms(fan)):
         return None
     legs = [leg for arm in list_arms(fan) for leg in arm]
     verbs = [verb for verb in n.Verb if effects_of(rules).does(path, n.Does[verb.name])]
     if len(verbs) > 1 or (verbs and any(leg.quiet and find_possible(rules, leg.quiet, *PIECES) for leg in legs)):
         return None
-    headings = [NONE] * span * span
-    rays = [0] * len(rules.board.headings) * span
-    for heading in {leg.heading for leg in legs}:
-        lines = lines_of(rules, heading)
-        if not lines.is_ordered:
-            return None
-        for origin in members(rules.board.sites):
-            rays[heading * span + origin] = lines.rays[origin]
-            for end in members(lines.rays[origin]):
-                if headings[origin * span + end] != NONE:
-                    return None
-                headings[origin * span + end] = heading
-    return Jumps(path, next(iter(verbs), None), [max(heading, 0) for heading in headings], rays)
+    headings = range(len(rules.board.headings))
+    used = {leg.heading for leg in legs}
+    arrivals = find_arrivals(rules, (path,))
+    if arrivals is None or not all(lines_of(rules, heading).is_ordered for heading in used):
+        return None
+    rays = [lines_of(rules, heading).rays[:span] if heading in used else [0] * span for heading in headings]
+    return Jumps(path, next(iter(verbs), None), arrivals, [sites for own in rays for sites in own])

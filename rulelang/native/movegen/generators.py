@@ -12,11 +12,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulelang.model import nodes as n
 from rulelang.model.sites import Kind, Sites
+from rulelang.native.codegen.arrivals import Arrivals
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.shapes import Shapes
 from rulelang.native.codegen.tables import BitTable, RouteTable
@@ -68,6 +69,7 @@ class HopGenerator(MoveGenerator):
     """Its moves take a piece from one site to another, and may capture."""
 
     used: tuple[int, ...]  # for each kind, the watched named moves that such a move runs
+    arrivals: Arrivals | None = field(default=None, kw_only=True)  # if anything later reads the mover's heading
 
     def lift(self, out: Emitter, way: IrWay, origin: Value) -> IrWay:
         return out.position.lift_mover(out.pick_mover(way, TO_MOVE, origin, owner=ZERO))
@@ -77,9 +79,12 @@ class HopGenerator(MoveGenerator):
         before = out.pick_mover(way, TO_MOVE, origin, owner=ZERO)
         lifted = out.position.lift_mover(before)
         after = out.apply_verb(n.Verb.REMOVE, victims & out.position.pieces(lifted), lifted, TO_MOVE, None)
-        return self.note_names(out, out.position.land_mover(after, before, end, NOWHERE))
+        return self.finish(out, out.position.land_mover(after, before, end, NOWHERE))
 
-    def note_names(self, out: Emitter, way: IrWay) -> IrWay:
+    def finish(self, out: Emitter, way: IrWay) -> IrWay:
+        """A way whose mover has landed, with its heading and the names that it has run."""
+        if self.arrivals:
+            way = way._replace(heading=self.arrivals.look_up(out, way.origin, way.at))
         return way._replace(used=way.used | out.code.look_up(self.used, way.kind, out.position.used_type))
 
 

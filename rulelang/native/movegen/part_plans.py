@@ -18,6 +18,7 @@ from rulelang.model.sites import Kind, members
 from rulelang.native.codegen import bounds, ends
 from rulelang.native.codegen.folding import find_plain_constant
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, mentions
+from rulelang.native.codegen.rays import find_rays
 from rulelang.native.codegen.routes import find_routes
 from rulelang.native.movegen import choices
 from rulelang.native.movegen.parts import NOTHING, Chosen, Counted, FirstOf, InARow, Limit, OfKind, OneOf, Part, Single
@@ -192,7 +193,10 @@ def _find_able_kinds(rules: Rules, sites: n.Value, action: n.Action) -> frozense
 def _find_travel_choice(travel: n.Travel, around: Surroundings) -> tuple[choices.Choice, n.Action | None] | None:
     rules = around.rules
     is_known_by_end = ends.is_known_by_end(rules, travel.path) and not around.needs_heading
-    if is_known_by_end and find_routes(rules, travel.path, travelling=True) is not None:
+    rays = find_rays(rules, travel.path, travelling=True) if is_known_by_end else None
+    if (rays and not rays.opening) or (
+        is_known_by_end and find_routes(rules, travel.path, travelling=True) is not None
+    ):
         return choices.EndChoice(around, travel), None
     if split := split_off_heading(rules, travel.path):
         directions, rest = split

@@ -80,7 +80,7 @@ class RowGenerator(HopGenerator):
 
         def make_move(origin: Value, end: Value, sink: Sink) -> None:
             chosen = self.pieces.pick(out, origin, way, TO_MOVE, self.pieces.kinds)
-            sink(self.note_names(out, choices.land(out, all_movements, chosen, end, TO_MOVE)))
+            sink(self.finish(out, choices.land(out, all_movements, chosen, end, TO_MOVE)))
 
         def each_towards(target: Target | None, sink: Sink) -> None:
             with rows.each() as (origin, ends):

@@ -11,7 +11,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import combinations, zip_longest
 from typing import NamedTuple, TypeAlias
 
@@ -20,11 +19,21 @@ from rulelang.model.players import Player
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Sites
 from rulelang.native.codegen.abreast import Abreast
-from rulelang.native.codegen.arms import Arm, Leg, find_fan, find_possible, ignores_origin, merge_arms, simplify, unite
+from rulelang.native.codegen.arms import (
+    Arm,
+    Leg,
+    find_fan,
+    find_possible,
+    ignores_origin,
+    list_ends,
+    merge_arms,
+    simplify,
+    unite,
+)
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.lines import lines_of
 from rulelang.native.codegen.origins import find_starts
-from rulelang.native.codegen.predicates import cache_per_game, mentions
+from rulelang.native.codegen.predicates import mentions
 from rulelang.native.codegen.way import TO_MOVE, IrWay, Sink
 from rulelang.native.llvm.values import Value
 from rulelang.native.movegen.alternatives import Alternative
@@ -61,7 +70,6 @@ class SlideGenerator(HopGenerator):
         width = _WIDTH // 2 if len(self.lanes) <= _WIDTH // 2 else _WIDTH
         lanes = [*self.lanes, *[self.lanes[0]._replace(movers=_NOBODY, steppers=None)] * (-len(self.lanes) % width)]
         found = [_emit_lanes(out, lanes[at : at + width], way, own & among) for at in range(0, len(lanes), width)]
-        ends = LaneSets(code, [word for each in found for word in each.words])
         ways_back = [sites for lane in self.lanes for sites in _list_ways_back(out.rules, lane.arm)]
         rises = [lines_of(out.rules, lane.arm[0].heading).rises for lane in self.lanes]
         # `LaneSets` numbers each word of each lane.
@@ -76,18 +84,25 @@ class SlideGenerator(HopGenerator):
             origin = code.look_up(rises, lane).is_nonzero().select(behind.highest_bit(), behind.lowest_bit())
             sink(self.hop(out, way, origin, end, way.bit(end) if self.captures else out.position.nowhere))
 
-        def each_towards(target: Target | None, sink: Sink) -> None:
-            near = ends
-            if target and self.shows_ends:
-                wanted = Abreast.of(code, [target.destinations] * width)
-                near = LaneSets(code, [word for each in found for word in (each & wanted).words])
-            with near.each() as member:
-                make_move(*member, sink)
+        def keep_ending_on(sites: Value) -> list[Abreast]:
+            return [each & Abreast.of(code, [sites] * width) for each in found]
 
-        def nth(index: Value, sink: Sink) -> None:
-            make_move(*ends.nth(index), sink)
+        def index_lanes(vectors: list[Abreast]) -> IndexedMoves:
+            ends = LaneSets(code, [word for each in vectors for word in each.words])
 
-        return IndexedMoves(ends.count, nth, partial(each_towards, None), each_towards)
+            def each(sink: Sink) -> None:
+                with ends.each() as member:
+                    make_move(*member, sink)
+
+            return IndexedMoves(ends.count, lambda index, sink: make_move(*ends.nth(index), sink), each)
+
+        def each_towards(target: Target, sink: Sink) -> None:
+            index_lanes(keep_ending_on(target.destinations) if self.shows_ends else found).each(sink)
+
+        def ending_on(sites: Value) -> IndexedMoves:
+            return index_lanes(keep_ending_on(sites))
+
+        return index_lanes(found)._replace(each_towards=each_towards, ending_on=ending_on)
 
 
 def _emit_lanes(out: Emitter, lanes: list[Lane], way: IrWay, pieces: Value) -> Abreast:
@@ -192,19 +207,7 @@ def _may_meet(rules: Rules, first: Arm, second: Arm) -> bool:
     ends = [arm[-1].sites(rules) for arm in (first, second)]
     if not any(find_possible(rules, ends[0], each) & find_possible(rules, ends[1], each) for each in Content):
         return False
-    return any(map(int.__and__, _list_ends(rules, first), _list_ends(rules, second)))
-
-
-@cache_per_game
-def _list_ends(rules: Rules, arm: Arm) -> list[Sites]:
-    """For each origin, at least the sites on which an arm can end."""
-    span = rules.board.sites.bit_length()
-    if arm[0].is_run:
-        return lines_of(rules, arm[0].heading).rays[:span]
-    places = list(range(span))
-    for leg in arm:
-        places = lines_of(rules, leg.heading).step(places)
-    return [1 << site & rules.board.sites for site in places]
+    return any(map(int.__and__, list_ends(rules, first) or (), list_ends(rules, second) or ()))
 
 
 def make_lanes(rules: Rules, of_kinds: Iterable[Movers]) -> tuple[Lane, ...]:

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
 from rulelang.model import nodes as n
+from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, set_of
+from rulelang.native.codegen.arrivals import Arrivals, find_arrivals
 from rulelang.native.codegen.bounds import most_ways
 from rulelang.native.movegen import forks
 from rulelang.native.movegen.alternatives import Alternative, hoist_guards, list_alternatives, merge_kinds
 from rulelang.native.movegen.choices import PlaceChoice
 from rulelang.native.movegen.composed import ChoiceGenerator, FollowedGenerator, ListGenerator, PartGenerator
-from rulelang.native.movegen.generators import MoveGenerator
+from rulelang.native.movegen.generators import HopGenerator, MoveGenerator
 from rulelang.native.movegen.heads import Head, are_apart
 from rulelang.native.movegen.hop_plans import HopPlanner, PlannedHops, plan_chains
 from rulelang.native.movegen.part_plans import Unbounded, plan_choice, plan_part, plan_row
@@ -110,9 +113,10 @@ class TierPlanner:
         for group in self._group_hops(left):
             with suppress(Unbounded):
                 around, then = self._plan_after_hop(group)
+                arrivals = _find_arrivals(self._rules, group) if around.needs_heading else None
                 planner = HopPlanner(group, around, may_reject=self._may_reject)
                 for planned in planner.plan(is_whole_turn=self._is_whole_turn and len(group) == len(alternatives)):
-                    heads.append(self._make_hop_head(planned, then))
+                    heads.append(self._make_hop_head(planned, then, arrivals))
                     left = [each for each in left if each not in planned.alternatives]
         others = merge_kinds(hoist_guards(self._rules, each) for each in left)
         return [*heads, *map(self._plan_other, others)]
@@ -137,12 +141,13 @@ class TierPlanner:
         later = group[0].steps[1:]
         chosen = self._whole_turn._replace(mover=Mover.CHOSEN)
         around = chosen.past(n.Either(tuple(each.steps[0] for each in group))).ahead_of(*group[0].shared)
-        if around.ahead_of(*later).needs_heading:  # which a hop does not know
-            raise Unbounded
         return around.ahead_of(*later), plan_row(later, around)
 
-    def _make_hop_head(self, planned: PlannedHops, then: Part) -> Head:
+    def _make_hop_head(self, planned: PlannedHops, then: Part, arrivals: Arrivals | None = None) -> Head:
         alternatives, generator, hop = planned
+        if arrivals:
+            assert isinstance(generator, HopGenerator)
+            generator = replace(generator, arrivals=arrivals)
         kinds = reduce(or_, (each.kinds for each in alternatives))
         first = alternatives[0]._replace(named=0, kinds=kinds)
         among = first.pieces
@@ -166,7 +171,7 @@ class TierPlanner:
         if not alternative.steps:
             return None
         around, then = self._plan_after_hop([alternative])
-        planned = plan_chains(alternative, around, self._named)
+        planned = None if around.needs_heading else plan_chains(alternative, around, self._named)
         return planned and self._make_hop_head(planned, then)
 
     def _plan_by_parts(self, alternative: Alternative) -> Head | None:
@@ -193,3 +198,12 @@ class TierPlanner:
         else:
             is_distinct = around.keeps_origin and most_ways(self._rules, n.Then(alternative.steps), has_mover=True) <= 1
         return Head(alternative, ListGenerator(action), action, is_distinct)
+
+
+def _find_arrivals(rules: Rules, hops: list[Alternative]) -> Arrivals:
+    """A hop has only its ends, so it cannot be used unless those tell its heading."""
+    paths = [step.path for each in hops if isinstance(step := each.steps[0], n.Travel)]
+    arrivals = find_arrivals(rules, tuple(dict.fromkeys(paths))) if len(paths) == len(hops) else None
+    if arrivals is None:
+        raise Unbounded
+    return arrivals
