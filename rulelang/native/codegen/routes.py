@@ -11,7 +11,7 @@ be empty, so there a travel has no routes, and nor has a path with a verb.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
@@ -36,6 +36,7 @@ from rulelang.passes.occupancy import OWNED, PIECES, Content, occupancy_of
 
 _MOST_FROM_A_SITE = 256
 _MOST_STEPS = 150_000
+_FEW_ORIGINS = 8
 _MOST_CASES = 64  # of one travel, for all the `choose` round it together
 _EMPTY = n.Empty()
 _FIELD_OF_VERB = {n.Verb.TAKE: "taken", n.Verb.REMOVE: "removed", n.Verb.FLIP: "flipped"}
@@ -249,6 +250,8 @@ class _TestSummary(NamedTuple):
     empty: Sites  # those that pass only if they are empty
     filled: Sites  # those that pass only if they are not
     needless: bool  # every possible site always passes
+    is_pointwise: bool
+    mentions_mover: bool
 
 
 @cache_per_game
@@ -259,7 +262,9 @@ def _summarise_test(rules: Rules, sites: n.Value) -> _TestSummary:
     empty = may[Content.EMPTY]
     filled = reduce(or_, (may[content] for content in Content if content != Content.EMPTY))
     test = SiteTest(normalise_node(rules, sites))
-    return _TestSummary(test, empty | filled, empty & ~filled, filled & ~empty, len({*may, *must}) == 1)
+    needless = len({*may, *must}) == 1
+    asks = is_pointwise(rules, sites), mentions(rules, sites, n.Reads.MOVER)
+    return _TestSummary(test, empty | filled, empty & ~filled, filled & ~empty, needless, *asks)
 
 
 class _RouteFinder:
@@ -272,6 +277,7 @@ class _RouteFinder:
         self._travelling = travelling
         self._steps = 0
         self._bounds = occupancy_of(rules).bounds
+        self._summarise = cache(partial(_summarise_test, rules))
         self._complement = cache(lambda sites: n.Difference(n.SiteSet(rules.board.sites), sites))
         owned = (n.Own(), n.Enemy())
         neutral = tuple(n.OfKind(index) for index, kind in enumerate(rules.kinds) if kind.neutral)
@@ -279,7 +285,10 @@ class _RouteFinder:
 
     def find_all(self, path: n.Path) -> Routes:
         routes: list[Route] = []
-        for origin in members(self._rules.board.sites):
+        origins = list(members(self._rules.board.sites))
+        for done, origin in enumerate(origins):
+            if done >= _FEW_ORIGINS and self._steps * len(origins) > _MOST_STEPS * done:
+                raise _Unroutable  # at this rate it would be too many
             ends = self._walk(path, [Route(origin, origin, NONE)], None)
             routes += dict.fromkeys(self._land(ends) if self._travelling else ends)
         return tuple(routes)
@@ -379,11 +388,11 @@ class _RouteFinder:
     def _require(self, route: Route, sites: n.Value, before: Route) -> Route | None:
         """The route if its end can be in a set, with that need. The set is judged after the effects of `before`."""
         bit = 1 << route.end
-        summary = _summarise_test(self._rules, sites)
+        summary = self._summarise(sites)
         changed = before.taken | before.removed | before.flipped | self._travelling << route.origin
-        if changed and not is_pointwise(self._rules, sites):
+        if changed and not summary.is_pointwise:
             raise _Unroutable
-        if before.victims and not self._travelling and mentions(self._rules, sites, n.Reads.MOVER):
+        if summary.mentions_mover and before.victims and not self._travelling:
             raise _Unroutable  # the mover may be among the victims
         if changed & bit:
             content = Content.TAKEN if before.taken & bit else Content.OWN if before.flipped & bit else Content.EMPTY
