@@ -21,13 +21,12 @@ import random
 import sys
 import time
 import traceback
-import warnings
 from collections import Counter
 from dataclasses import replace
 from statistics import fmean, pvariance
 
 import rulelang
-from rulelang.game.inner import history_of, packed_of, position_of, rules_of, state_at
+from rulelang.game.inner import history_of, packed_of, position_of, read_state, rules_of, state_at
 from rulelang.interpreter.turns import Interpreter
 from rulelang.model import nodes
 from rulelang.native.engine import NativeEngine
@@ -227,19 +226,18 @@ def crowded(game, chance):
 
 
 def list_starts(game, chance, count):
-    """The start, and positions that play may never reach."""
-    texts = [(scattered, crowded)[number % 2](game, chance) for number in range(count if game.kinds else 0)]
-    with warnings.catch_warnings(action="ignore"):  # of the claims that they break
-        return [game.start(), *map(game.position, texts)]
+    """The texts of the start, and of positions that play may never reach."""
+    others = [(scattered, crowded)[number % 2](game, chance) for number in range(count if game.kinds else 0)]
+    return [str(game.start()), *others]
 
 
 def assert_uniform(game, seed=0, *, starts=6, plies=3, games=200, longest=30):
     """Try some plies, and playouts, from each of some starts. Count what was tried, and what was too complex."""
     trial = Trial(game, seed)
     done = Counter()
-    for start in list_starts(game, trial.chance, starts):
+    for text in list_starts(game, trial.chance, starts):
         try:
-            state = start
+            state = start = read_state(game, text)
             for _ in range(plies):
                 trial.assert_position(state)
                 done["positions drawn from"] += 1
