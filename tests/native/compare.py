@@ -41,6 +41,11 @@ def is_generic(seed):
     return seed % 7 == 0
 
 
+def is_detailed(seed):
+    """Some games have their moves drawn as in self-play."""
+    return seed % 5 == 1
+
+
 @contextmanager
 def conditions_for(seed):
     """Work is cut short, since a generated game may explode."""
@@ -90,7 +95,8 @@ def compare_draws(text, seed):
             game = rulelang.loads(text, engine="interpreter")
         except rulelang.RulesError:
             return Counter({"games refused": 1})
-        return Counter({"games": 1}) + uniform.assert_uniform(game, seed, plies=2, games=40, longest=20)
+        done = uniform.assert_uniform(game, seed, plies=2, games=40, longest=20, is_detailed=is_detailed(seed))
+        return Counter({"games": 1}) + done
 
 
 def list_assertions(rules, text, extra):

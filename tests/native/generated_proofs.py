@@ -37,7 +37,7 @@ GAMES = {
     "values": _PIECES + "turn: <first>\nrule note: set spot to <found>\nrule sum: set score to <total>\n<ending>",
     "sowing": "let holes: <holes>\nturn: <sowing_turn>\n<sowing_rule>\n<sowing_rule_two>\n<sowing_ending>",
 }
-PROOF_STYLES = list(GAMES)
+PROOF_STYLES = [*GAMES, "parts", "checks", "values"]  # a prime number of them, so that other things vary apart
 
 # What a game declares if it uses the word.
 _DECLARATIONS = {

@@ -112,7 +112,14 @@ _MOVES = {
     "move": """
         <path> ;; <path> ;; <path> ;; <path> ;; (<path>) | (<path>) ;; (<path>) | (<path>) ;; (<path>) else (<path>)
         (<path>) | (require <test> then <path>) ;; <path> then <edit> ;; go to <room> ;; <path> then try <effect>
-        (<path>) | become King ;; with start = mover: <path> then place <kind> on start""",
+        (<counted_move>) ;; (<counted_move>) ;; (<path>) | become King
+        with start = mover: <path> then place <kind> on start""",
+    "counted_move": """
+        choose n in <least>..<number>: <ways> -> empty{n} -> <land> ;; <ways> -> empty{1..if(<test>, 2, 1)}
+        choose n in <least>..<number>: <ways> -> anywhere{n - 1} -> <land> ;; choose d in <ways>: d -> empty+
+        if(<test>, <ways>, <ways>) -> <land> ;; choose s in <near>: go to s then try remove every (any -> enemy from s)
+        (<links> -> (own | take enemy) -> empty)+ ;; with k = <number>: <ways> -> empty{1..k}""",
+    "least": "0 ;; 1 ;; 1 ;; 2",
     "jump_path": """
         <ways> -> take <prey> -> empty ;; <ways> -> remove <prey> -> empty ;; <ways> -> empty* -> take enemy -> empty+
         <ways> -> take enemy""",
@@ -146,7 +153,8 @@ _MOVES = {
         NOTHING ;; NOTHING ;; NOTHING ;; forbid "some" when <test> ;; forbid "some" when (<test>) and (<test>)""",
     "ending": """
         lose "stuck" when stuck ;; win "state" when <state> ;; lose "state" when (<state>) and (<state>)
-        win "far" when own in edge(forward) ;; lose "few" when count(own) < 1 ;; draw "both" when stuck or (<state>)""",
+        win "far" when own in edge(forward) ;; lose "few" when count(own) < 1 ;; draw "idle" when since(jump) > 3
+        draw "both" when stuck or (<state>)""",
 }
 
 _TURNS = {

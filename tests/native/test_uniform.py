@@ -16,7 +16,7 @@ from rulelang.native.codegen import origins
 from rulelang.native.codegen.way import ONE
 from rulelang.native.llvm import compiler
 from rulelang.native.llvm.values import FALSE
-from rulelang.native.movegen import drawing, parts, tier_plans
+from rulelang.native.movegen import drawing, endings, parts, tier_plans
 from tests.native import uniform
 
 HEAD = 'rulelang 1\ngame "Trap"\nplayers White, Black\nboard { grid 4 x 4 }\nsetup White: Man a1..d2\n'
@@ -70,6 +70,19 @@ def drop_quiet_routes(patch):
         return out.position.pieces(way).bit(site).select(emit(self, out, site, way, scope), 0)
 
     patch.setattr(origins.Origins, "emit_to", emit_to)
+
+
+def trust_the_first_position(patch):
+    """No ending is taken to hold where a playout starts, as none did before any position that play reaches."""
+    emit = endings.EndingWatch.emit_any_holds
+
+    def emit_any_holds(self, way):
+        is_first = self._is_fresh.get()
+        holds = emit(self, way)
+        self._is_fresh.set(FALSE)
+        return holds & ~is_first
+
+    patch.setattr(endings.EndingWatch, "emit_any_holds", emit_any_holds)
 
 
 class Trap(NamedTuple):
@@ -150,6 +163,13 @@ TRAPS = {
         """piece Man { move jump: any -> take enemy -> empty; move step: any -> empty }
         turn: jump else step; forbid "last" when no enemy""",
         "White to move; White Man a1; Black Man b2",
+    ),
+    "a loaded position that is over": Trap(
+        trust_the_first_position,
+        "wrong playout",
+        """piece Man; turn: place Man on empty
+        win "joined" when (own in edge(south)) can (any -> own)+ in edge(north)""",
+        "White to move; Black Man a1 a2 a3 a4",
     ),
     "a quiet route to an empty site": Trap(
         drop_quiet_routes,

@@ -23,14 +23,16 @@ import time
 import traceback
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from statistics import fmean, pvariance
 
 import rulelang
 from rulelang.game.inner import history_of, packed_of, position_of, read_state, rules_of, state_at
 from rulelang.interpreter.turns import Interpreter
 from rulelang.model import nodes
-from rulelang.native.engine import NativeEngine
 from rulelang.native.llvm import compiler
+from rulelang.native.machine import GeneratedMachine
+from rulelang.native.runner import NativeRunner
 from rulelang.runtime.history import new_root
 from rulelang.runtime.memory import allocate, read_packed
 from rulelang.runtime.records import RESETS_SHIFT, encode_facts, origin_in
@@ -56,18 +58,36 @@ def chi_square_limit(freedom):
     return freedom + 2 * math.sqrt(freedom * SURPRISE) + 2 * SURPRISE
 
 
+class PlainMachine(GeneratedMachine):
+    @property
+    def drawn_words(self):
+        return self.record_words
+
+
+class DetailedMachine(GeneratedMachine):
+    """It draws as self-play does. To tell which named moves a move has run, it may need other generators."""
+
+    sample = GeneratedMachine.detailed_sample
+
+    @property
+    def drawn_words(self):
+        return self.detailed_words
+
+
 class Trial:
     """Compares a game's native code with the interpreter. The game and its states are the interpreter's.
 
     The code is written afresh, so that a test may have changed the code generator.
     """
 
-    def __init__(self, game, seed=0):
+    def __init__(self, game, seed=0, *, is_detailed=False):
         self.game = game
+        self.is_detailed = is_detailed
         self.chance = random.Random(seed)
         self.rules = rules = rules_of(game)
         self.interpreter = Interpreter(rules)
-        self.runner = NativeEngine(replace(rules), random.SystemRandom().randbytes(16)).runner
+        make_machine = partial(DetailedMachine if is_detailed else PlainMachine, replace(rules))
+        self.runner = NativeRunner(rules, random.SystemRandom().randbytes(16), make_machine)
         says_captures = self.runner.traits.captures_are_final or rules.uses(nodes.Quiet)
         self.fixed_facts = -1 if says_captures else ~(1 << RESETS_SHIFT)
         self.chi_square = 0
@@ -80,18 +100,21 @@ class Trial:
         question = kernel.Question.new(asked=asked, root=root, longest=longest, **fields)
         return self.runner.run(kernel.answer, question), question
 
-    def make_key(self, packed, facts):
-        """A move, by all that `Machine` fixes of its record."""
+    def make_key(self, packed, facts, used):
+        """A move, by all that `Machine` fixes of its record, and by the named moves that it ran if those are asked."""
         facts &= self.fixed_facts
-        return packed, facts if origin_in(facts) >= 0 else facts >> RESETS_SHIFT << RESETS_SHIFT
+        facts = facts if origin_in(facts) >= 0 else facts >> RESETS_SHIFT << RESETS_SHIFT
+        names = len(self.rules.moves) + len(self.rules.facts)  # native code adds the kind of a raised piece
+        return packed, facts, used % (1 << names) if self.is_detailed else 0
 
     def read_key(self, record):
         words = self.runner.position_words
-        return self.make_key(read_packed(record, words), record[words])
+        used = read_packed(record + (words + 1), self.runner.used_words * self.is_detailed)
+        return self.make_key(read_packed(record, words), record[words], int.from_bytes(used, "little"))
 
     def describe(self, key):
-        packed, facts = key
-        return f"the move with the facts {facts:#x} to `{state_at(self.game, packed)}`"
+        packed, facts, used = key
+        return f"the move with the facts {facts:#x} and the names {used:#x} to `{state_at(self.game, packed)}`"
 
     def assert_position(self, state):
         """The lists, the count, the verdict and the draws."""
@@ -101,6 +124,7 @@ class Trial:
             self.make_key(
                 self.runner.layout.pack(move.position),
                 encode_facts(move.origin, move.destination, move.resets(self.rules.watches)),
+                move.used,
             )
             for move in moves
         ]
@@ -115,8 +139,10 @@ class Trial:
 
     def assert_lists(self, state, expected):
         room = 2 * expected.total() + 64
-        size = self.runner.record_words
-        for name, stride in ("FULL_LIST", size + self.runner.used_words), ("SUCCESSORS", size):
+        strides = {"FULL_LIST": self.runner.detailed_words}
+        if not self.is_detailed:
+            strides["SUCCESSORS"] = self.runner.record_words
+        for name, stride in strides.items():
             out = allocate(room * stride)
             count, _ = self.ask(getattr(kernel, name), state, out=out, room=room)
             found = Counter(self.read_key(out + index * stride) for index in range(count))
@@ -127,12 +153,16 @@ class Trial:
 
     def draw(self, state, draws, moves):
         """How often each move was drawn, and the steps that it took. It stops at the first "no move"."""
-        size = self.runner.record_words
+        size = self.runner.detailed_words if self.is_detailed else self.runner.record_words
         room = 4 << moves.bit_length()
         out = allocate(room * (size + 1))
         _, question = self.ask(kernel.DRAWS, state, wanted=draws, out=out, room=room)
         rows = (out + slot * (size + 1) for slot in range(room))
-        return Counter({self.read_key(row): row[size] for row in rows if row[size]}), question.steps
+        drawn = Counter()
+        for row in rows:
+            if row[size]:
+                drawn[self.read_key(row)] += row[size]
+        return drawn, question.steps
 
     def assert_draws(self, state, weights):
         total = weights.total()
@@ -179,7 +209,7 @@ class Trial:
         seed = self.chance.getrandbits(62)
         played = self.play(kernel.PLAYOUTS, state, 4 * games, longest, seed)
         sampled = self.play(kernel.SAMPLED_GAMES, state, games, longest, seed)
-        if self.runner.has_playout and not self.rules.players_go_out:
+        if self.runner.has_playout and not (self.rules.players_go_out or self.is_detailed):
             for ours, theirs in zip(played, sampled, strict=False):
                 assert ours == theirs, f"wrong playout: the verdict and length {ours} for {theirs} from `{state}`"
         listed = self.play(kernel.LISTED_GAMES, state, games, longest, seed + 4 * games)
@@ -231,9 +261,9 @@ def list_starts(game, chance, count):
     return [str(game.start()), *others]
 
 
-def assert_uniform(game, seed=0, *, starts=6, plies=3, games=200, longest=30):
+def assert_uniform(game, seed=0, *, starts=6, plies=3, games=200, longest=30, is_detailed=False):
     """Try some plies, and playouts, from each of some starts. Count what was tried, and what was too complex."""
-    trial = Trial(game, seed)
+    trial = Trial(game, seed, is_detailed=is_detailed)
     done = Counter()
     for text in list_starts(game, trial.chance, starts):
         try:
@@ -262,6 +292,7 @@ def main():
     parser.add_argument("--plies", type=int, default=2, help="how many positions to draw from, after each start")
     parser.add_argument("--games", type=int, default=20, help="how many playouts to replay from each start")
     parser.add_argument("--longest", type=int, default=200, help="plies of a playout")
+    parser.add_argument("--detailed", dest="is_detailed", action="store_true", help="draw as self-play does")
     parser.add_argument("--unoptimised", action="store_true", help="skip LLVM's optimiser")
     arguments = vars(parser.parse_args())
     if arguments.pop("unoptimised"):

@@ -1,4 +1,7 @@
-"""One kernel that asks a machine all that `uniform.py` compares, so that a game is compiled once."""
+"""One kernel that asks a machine all that `uniform.py` compares, so that a game is compiled once.
+
+Its machine also has `drawn_words`, which is how many words `sample` writes.
+"""
 
 from rulelang.runtime.common import copy, hash_quickly, mix, out_of_budget, random_below, same
 from rulelang.runtime.going_out import carry_out
@@ -61,7 +64,7 @@ def drop_free_facts(machine: Machine, record: Words, fixed_facts: int) -> None:
 
 def tally_draws(machine: Machine, work: Words, record: Words, question: Question) -> int:
     """Fill a hash table whose rows are a record and how often it was drawn, but no more than half of it."""
-    size = machine.record_words
+    size = machine.drawn_words
     while question.done < question.wanted and 2 * question.used < question.room:
         if out_of_budget(work):
             return PAUSED
@@ -113,7 +116,7 @@ def play_by_moves(machine: Machine, work: Words, stack: Words, question: Questio
     root = question.root
     position = stack + start
     record = position + machine.position_words
-    free = start + machine.position_words + machine.record_words
+    free = start + machine.position_words + machine.drawn_words
     listed = stack + free
     stride = machine.record_words + machine.used_words
     copy(position, root.position, machine.position_words)
@@ -157,6 +160,6 @@ def sample_among(
     for move in range(moves):
         other = listed + move * (machine.record_words + machine.used_words)
         drop_free_facts(machine, other, question.fixed_facts)
-        if same(other, record, machine.record_words):
+        if same(other, record, machine.drawn_words):
             return 1
     return 0
