@@ -13,7 +13,6 @@ import pytest
 
 import rulelang
 from rulelang.native.codegen import origins
-from rulelang.native.codegen.way import ONE
 from rulelang.native.llvm import compiler
 from rulelang.native.llvm.values import FALSE
 from rulelang.native.movegen import drawing, endings, parts, tier_plans
@@ -40,7 +39,7 @@ def shrink_the_bounds(patch):
 
 
 def count_no_twins(patch):
-    patch.setattr(drawing, "count_twins", lambda *_: ONE)
+    patch.setattr(drawing, "meet_twins", lambda *_: None)
 
 
 def assume_branches_apart(patch):
@@ -48,8 +47,8 @@ def assume_branches_apart(patch):
 
 
 def forget_the_names_of_twins(patch):
-    count = drawing.count_twins
-    patch.setattr(drawing, "count_twins", lambda out, *rest: count(out, *rest[:-1], out.code.variable(rest[-1].get())))
+    count = drawing.meet_twins
+    patch.setattr(drawing, "meet_twins", lambda out, *rest: count(out, *rest[:-1], out.code.variable(rest[-1].get())))
 
 
 def give_up_after_rejections(patch):

@@ -17,7 +17,7 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.rules import Rules
 from rulelang.native.codegen.disjoint import are_disjoint
-from rulelang.native.codegen.predicates import as_integer, cache_per_game
+from rulelang.native.codegen.predicates import as_integer, cache_per_game, captures_only_last
 from rulelang.native.codegen.routes import find_routes
 from rulelang.passes.flow import Flows
 from rulelang.passes.occupancy import occupancy_of
@@ -284,6 +284,8 @@ def most_changes(rules: Rules, node: n.Action | n.Path) -> float:
     match node:
         case n.Step() | n.Place() | n.OnOne() | n.Raise():
             return 1
+        case n.Travel() if captures_only_last(rules, node.path):
+            return 2
         case n.Travel() | n.Go():
             return 2 + sum(parts)
         case n.OnEvery():

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 
 from rulelang.model import nodes as n
-from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Site
 from rulelang.native.codegen import floods
 from rulelang.native.codegen import paths as general
 from rulelang.native.codegen.arms import find_fan, ignores_origin
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.predicates import as_integer, cache_per_game, does_only
+from rulelang.native.codegen.predicates import cache_per_game, captures_only_last, does_only
 from rulelang.native.codegen.rays import find_rays
 from rulelang.native.codegen.routes import find_routes
 from rulelang.native.codegen.way import NOWHERE, IrScope, IrWay
@@ -26,26 +25,7 @@ def is_known_by_end(rules: Rules, path: n.Path) -> bool:
     there would be no room to land. And an empty end had nothing to capture. `take` and `remove`
     are alike here, since landing frees the site of a taken piece.
     """
-    return not rules.has_stacks and _captures_only_last(rules, path)
-
-
-@cache_per_game
-def _captures_only_last(rules: Rules, path: n.Path) -> bool:
-    if _is_quiet(rules, path):
-        return True
-    match path:
-        case n.Step():
-            return path.verb is not n.Verb.FLIP
-        case n.Join():
-            *earlier, last = (part for part in path.parts if effects_of(rules).does(part, n.Step, n.Onto))
-            return all(_is_quiet(rules, part) for part in earlier) and _captures_only_last(rules, last)
-        case n.EitherPath() | n.ElsePath():
-            return all(_captures_only_last(rules, part) for part in path.parts)
-        case n.RepeatPath():
-            return as_integer(path.most) in (0, 1) and _captures_only_last(rules, path.body)
-        case n.EndsIn() | n.Via():
-            return _captures_only_last(rules, path.path)
-    return False
+    return not rules.has_stacks and captures_only_last(rules, path)
 
 
 def _is_quiet(rules: Rules, path: n.Path) -> bool:

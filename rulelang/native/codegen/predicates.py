@@ -87,6 +87,26 @@ def does_only(rules: Rules, node: n.Node, *allowed: n.Does) -> bool:
     return not effects_of(rules).does(node, *(effect for effect in n.Does if effect not in allowed))
 
 
+@cache_per_game
+def captures_only_last(rules: Rules, path: n.Path) -> bool:
+    """Has a path no effect, but that its last step may capture?"""
+    if does_only(rules, path, n.Does.CHOOSE):
+        return True
+    match path:
+        case n.Step():
+            return path.verb is not n.Verb.FLIP
+        case n.Join():
+            *earlier, last = (part for part in path.parts if effects_of(rules).does(part, n.Step, n.Onto))
+            return all(does_only(rules, part, n.Does.CHOOSE) for part in earlier) and captures_only_last(rules, last)
+        case n.EitherPath() | n.ElsePath():
+            return all(captures_only_last(rules, part) for part in path.parts)
+        case n.RepeatPath():
+            return as_integer(path.most) in (0, 1) and captures_only_last(rules, path.body)
+        case n.EndsIn() | n.Via():
+            return captures_only_last(rules, path.path)
+    return False
+
+
 def watched_moves(rules: Rules) -> int:
     """The set of the named moves and the facts that some `since` asks about."""
     return reduce(or_, rules.watches, 0)

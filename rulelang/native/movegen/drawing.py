@@ -8,6 +8,7 @@ turn. That only answers the question: the move itself always comes from a draw.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial, reduce
 from operator import and_
 
@@ -70,8 +71,7 @@ def _emit_attempts(out: Emitter, plan: MovePlan, tier: IndexedTier, start: IrWay
                     code.working_on(Route.TWINS_COUNTED),
                     code.working_on(Chore.MERGING),
                 ):
-                    twins = count_twins(out, plan, tier, done, rivals, used)
-                    code.jump(rejected, random_below(seed, twins).is_nonzero())
+                    meet_twins(out, plan, tier, done, rivals, partial(_draw_lots, out, seed, rejected), used)
                 done = done._replace(used=used.get())
             code.tally(Event.SUCCESS)
             play(done)
@@ -86,8 +86,25 @@ def _emit_attempts(out: Emitter, plan: MovePlan, tier: IndexedTier, start: IrWay
     return has_way.get()
 
 
-def count_twins(out: Emitter, plan: MovePlan, tier: IndexedTier, drawn: IrWay, rivals: Value, used: Variable) -> Value:
-    """How many indices of some branches lead to the same move as a way. The move runs the named moves of them all."""
+def _draw_lots(out: Emitter, seed: Variable, rejected: str, twins: Value) -> None:
+    """Reject with a chance of 1/2 at the second twin, 1/3 at the third, and so on. Of n twins, that leaves 1/n."""
+    with out.code.when(twins > 1):
+        out.code.jump(rejected, random_below(seed, twins).is_zero())
+
+
+def meet_twins(
+    out: Emitter,
+    plan: MovePlan,
+    tier: IndexedTier,
+    drawn: IrWay,
+    rivals: Value,
+    meet: Callable[[Value], None],
+    used: Variable,
+) -> None:
+    """Find the indices of some branches that lead to the same move as a way, and at each tell how many there have been.
+
+    The move runs the named moves of them all.
+    """
     code = out.code
     target = Target(out, drawn)
     wanted = turns.identify(drawn, turns.make_record(out, drawn))
@@ -96,13 +113,18 @@ def count_twins(out: Emitter, plan: MovePlan, tier: IndexedTier, drawn: IrWay, r
     def compare(way: IrWay) -> None:
         found = turns.identify(way, turns.make_record(out, way))
         is_twin = reduce(and_, map(Value.equals, found, wanted))
-        twins.set(twins.get() + is_twin.resize(64))
-        used.set(is_twin.select(used.get() | way.used, used.get()))
+        with code.when(is_twin):
+            twins.set(twins.get() + 1)
+            used.set(used.get() | way.used)
+            meet(twins.get())
 
     def follow(_: IrWay, keep: Sink) -> None:
         contested = [branch for branch in tier.branches if branch.plan.rivals]
         tier.each(contested, sift(out, target, plan.around_rules, keep), target, rivals)
 
-    with lists.join(out, out.position.start._replace(kept=(rivals,)), follow) as way:
+    start = out.position.start._replace(kept=(rivals,))
+    if not (out.rules.rules or out.rules.forbids or out.rules.facts):  # without a list, the search can end early
+        follow(start, lambda way: tier.finish_each(way, compare, target))
+        return
+    with lists.join(out, start, follow) as way:
         tier.finish_each(way, compare, target)
-    return twins.get()
