@@ -13,6 +13,7 @@ from rulelang.native.codegen.mixed_chains import find_mixed_chain
 from rulelang.native.llvm import compiler
 from rulelang.native.movegen.chains import ChainGenerator
 from rulelang.native.movegen.plan import plan_moves
+from rulelang.native.movegen.rows import RowGenerator
 from rulelang.passes.normalise import normalise
 from tests.native.agreement import assert_same
 from tests.native.uniform import Trial
@@ -183,3 +184,12 @@ def test_a_crowd_of_chains_with_twins_is_counted_and_drawn_without_the_general_c
     trial.assert_position(game.start())
     trial.assert_position(game.position("White to move; White Man c1; Black Man b2 d2 b4 d4"))  # round either way
     trial.assert_pooled()
+
+
+def test_winding_captures_before_an_else_are_found_among_the_pieces_that_can_leave_their_lines():
+    game = rulelang.load("suradama", {"capture": "forced"}, engine="interpreter")
+    first_tier, _ = plan_moves(normalise(rules_of(game))).tiers
+    assert any(isinstance(branch.generator, RowGenerator) and branch.generator.starts for branch in first_tier)
+    trial = Trial(game, 0)
+    for _ in range(5):
+        trial.assert_position(game.position(crowded(game, trial.chance)))

@@ -10,6 +10,7 @@ be judged in the position as it is, even among stacks.
 from __future__ import annotations
 
 from functools import reduce
+from itertools import takewhile
 from operator import or_
 from typing import NamedTuple
 
@@ -18,8 +19,10 @@ from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, Heading, Headings, Kind, members
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.headings import find_headings
+from rulelang.native.codegen.lines import lines_of
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, is_pointwise, mentions
-from rulelang.native.codegen.shapes import Shapes, find_shapes
+from rulelang.native.codegen.routes import Route, Routes
+from rulelang.native.codegen.shapes import Shapes, build_shapes, find_shapes
 from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value
 from rulelang.passes.normalise import normalise_node
@@ -55,6 +58,19 @@ def find_opening_shapes(rules: Rules, what: n.Action | n.Path, kind: Kind = NONE
     if not openings or not all(_needs_a_piece(rules, opening) for opening in openings):
         return None
     shapes = find_shapes(rules, normalise_node(rules, n.EitherPath(tuple(openings))))
+    return shapes if shapes and shapes.shifts <= _MOST_SHIFTS else None
+
+
+def shape_first_lines(rules: Rules, routes: Routes) -> Shapes | None:
+    """For routes that wind too much to have shapes: those of what they need before they leave their first lines."""
+    beginnings = []
+    for route in routes:
+        if route.first_heading == NONE or not (lines := lines_of(rules, route.first_heading)).is_ordered:
+            return None
+        needs = tuple(takewhile(lambda need: lines.rays[route.origin] >> need[0] & 1, route.needs))
+        end = needs[-1][0] if needs else route.origin
+        beginnings.append(Route(route.origin, end, NONE, needs, player=route.player, kind=route.kind))
+    shapes = build_shapes(rules, list(dict.fromkeys(beginnings)))
     return shapes if shapes and shapes.shifts <= _MOST_SHIFTS else None
 
 

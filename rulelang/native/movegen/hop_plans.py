@@ -21,6 +21,7 @@ from rulelang.native.codegen.predicates import as_integer, cache_per_game, does_
 from rulelang.native.codegen.rays import find_rays
 from rulelang.native.codegen.routes import Route, Routes, SiteTest, find_hops
 from rulelang.native.codegen.shapes import Shapes, build_shapes, find_shapes
+from rulelang.native.codegen.starters import shape_first_lines
 from rulelang.native.codegen.tables import BitTable, build_table
 from rulelang.native.movegen import slides
 from rulelang.native.movegen.alternatives import Alternative
@@ -200,7 +201,9 @@ class HopPlanner:
             guarded = _group(own, lambda each: each.guards)
             movements = tuple((same[0].guards, tuple(map(_first_movement, same))) for same in guarded)
             kinds[movements] |= own[0].kinds
-        return self._describe(alternatives, RowGenerator(self._used, self._pieces, tuple(kinds.items())))
+        are_winding = all(map(self._is_seldom_open, alternatives))
+        starts = shape_first_lines(self._rules, self._join_routes(alternatives)) if are_winding else None
+        return self._describe(alternatives, RowGenerator(self._used, self._pieces, tuple(kinds.items()), starts))
 
     def _plan_shifts(self, alternatives: list[Alternative], *, is_alone: bool) -> PlannedHops | None:
         rules = self._rules

@@ -11,6 +11,7 @@ from typing import TypeAlias
 from rulelang.model import nodes as n
 from rulelang.model.sites import Kind
 from rulelang.native.codegen.emitter import Emitter, count_words
+from rulelang.native.codegen.shapes import Shapes
 from rulelang.native.codegen.way import TO_MOVE, ZERO, IrWay, Sink
 from rulelang.native.llvm.values import Value
 from rulelang.native.movegen import choices
@@ -63,10 +64,13 @@ class RowGenerator(HopGenerator):
 
     pieces: choices.PieceChoice
     kinds: tuple[tuple[Movements, frozenset[Kind]], ...]
+    starts: Shapes | None = None  # which pieces may have an end
 
     def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
         code = out.code
         pieces = among & out.position.pieces(way)
+        if self.starts:
+            pieces = self.starts.origins(out, way, TO_MOVE, pieces)
         rows = _Rows(out, pieces.popcount())
         for movements, kinds in self.kinds:
             source = n.Either(tuple(movement for _, allowed in movements for movement in allowed))
