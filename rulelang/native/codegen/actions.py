@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from functools import partial
-from typing import assert_never
+from functools import partial, reduce
+from operator import or_
+from typing import assert_never, cast
 
 from rulelang.model import nodes as n
 from rulelang.model.move import Sign, token
@@ -140,19 +141,20 @@ def _emit_every(out: Emitter, node: n.Every, scope: IrScope, sink: Sink, way: Ir
 
 def _emit_by_kind(out: Emitter, node: n.ByKind, way: IrWay, scope: IrScope, sink: Sink) -> None:
     chooses = way.state.equals(ABSENT) if node.chooses else FALSE
-    for kind, version in enumerate(node.versions):
-        if version is None:
-            continue
-        goes_on = way.alive & way.kind.equals(kind)
-        with_mover = way._replace(state=constant(ALIVE), kind=constant(kind))
+    for kinds in shared.group_kinds(out, node, scope):
+        version = cast(n.Action, node.versions[kinds[0]])
+        kind = constant(kinds[0]) if len(kinds) == 1 else None
+        goes_on = way.alive & reduce(or_, map(way.kind.equals, kinds))
+        with_mover = way._replace(state=constant(ALIVE), kind=way.kind if kind is None else kind)
         if chooses.known == 0:
             out.guard(goes_on, with_mover, partial(out.ways, version, scope=scope, sink=sink))
             continue
-        candidates = out.position.of_kinds(way, {kind}, out.position.own(way, scope.view))
-        if chooses.known:
-            candidates = starters.keep_starters(out, version, kind, candidates, way, scope)
+        candidates = out.position.nowhere
+        for each in kinds:
+            pieces = out.position.of_kinds(way, {each}, out.position.own(way, scope.view))
+            candidates |= starters.keep_starters(out, version, each, pieces, way, scope) if chooses.known else pieces
         with out.for_each_bit(chooses.select(candidates, goes_on.select(way.bit(way.at), 0))) as site:
-            start = out.pick_mover(way, scope, site, constant(kind), constant(scope.view))
+            start = out.pick_mover(way, scope, site, kind, constant(scope.view))
             out.ways(version, start.if_else(chooses, with_mover), scope, sink)
 
 

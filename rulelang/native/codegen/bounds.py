@@ -16,12 +16,13 @@ from operator import or_
 from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.rules import Rules
-from rulelang.native.codegen.disjoint import are_disjoint
+from rulelang.native.codegen.disjoint import are_contrary, are_disjoint
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, captures_only_last
 from rulelang.native.codegen.routes import find_routes
 from rulelang.passes.flow import Flows
 from rulelang.passes.occupancy import occupancy_of
 
+_MOST_GUARDED = 100  # alternatives that are compared in pairs
 _COUNTLESS = 1 << 40  # a greater bound is of no use
 
 
@@ -212,6 +213,8 @@ def most_ways(rules: Rules, action: n.Action, *, has_mover: bool) -> float:
             return _multiply([most_sites(rules, action.sites), most_ways(rules, action.action, has_mover=True)])
         case n.Then():
             return _bound_sequence(rules, action.parts, has_mover)
+        case n.Either() if _exclude_each_other(rules, action.parts):
+            return max(map(bound, action.parts))
         case n.Either():
             return sum(max(bound(part), 1) for part in action.parts)
         case n.Else():
@@ -236,6 +239,33 @@ def most_ways(rules: Rules, action: n.Action, *, has_mover: bool) -> float:
         case n.Keep() | n.Put() | n.PutUnder() | n.Carry() | n.Release():
             return 1
     return inf
+
+
+def _exclude_each_other(rules: Rules, actions: tuple[n.Action, ...]) -> bool:
+    """Have any two of them guards that never hold together?"""
+    if not 1 < len(actions) <= _MOST_GUARDED:
+        return False
+    return all(
+        any(are_contrary(rules, here, there) for here in heres for there in theres)
+        for heres, theres in combinations(map(_list_guards, actions), 2)
+    )
+
+
+def _list_guards(action: n.Action) -> list[n.Value]:
+    """The conditions that it requires before it does anything."""
+    match action:
+        case n.Named():
+            return _list_guards(action.body)
+        case n.Require():
+            return [action.condition]
+        case n.Then():
+            guards = []
+            for part in action.parts:
+                guards += _list_guards(part)
+                if not isinstance(part, n.Require):
+                    break
+            return guards
+    return []
 
 
 def _bound_sequence(rules: Rules, parts: Iterable[n.Action], has_mover: bool) -> float:

@@ -1,11 +1,11 @@
-"""Proves that two sets of sites, judged on one way, have no site in common."""
+"""Proves that two sets of sites, judged on one way, have no site in common, or that two conditions are contrary."""
 
 from __future__ import annotations
 
 from rulelang.model import nodes as n
 from rulelang.model.rules import Rules
 from rulelang.native.codegen.folding import find_plain_constant
-from rulelang.native.codegen.predicates import cache_per_game
+from rulelang.native.codegen.predicates import as_membership, cache_per_game
 from rulelang.passes.occupancy import occupancy_of
 
 
@@ -46,4 +46,18 @@ def _lies_within(rules: Rules, inner: n.Value, outer: n.Value) -> bool:
             return _lies_within(rules, inner.left, outer) or _lies_within(rules, inner.right, outer)
         case n.Difference(left=wider) | n.Where(sites=wider) | n.Can(sites=wider) | n.Extreme(sites=wider):
             return _lies_within(rules, wider, outer)
+    return False
+
+
+def are_contrary(rules: Rules, first: n.Value, second: n.Value) -> bool:
+    """Is it proved that two conditions never hold together?"""
+    match first, second:
+        case (n.Not(inner), other) | (other, n.Not(inner)) if inner is other:
+            return True
+        case n.Compare(test, left, n.Integer(low)), n.Compare(other_test, same, n.Integer(high)) if left is same:
+            near = (number + step for number in (low, high) for step in (-1, 0, 1))
+            return not any(n.OPERATORS[test](each, low) and n.OPERATORS[other_test](each, high) for each in near)
+    match as_membership(first, n.Mover), as_membership(second, n.Mover):
+        case (heres, True), (theres, True):
+            return are_disjoint(rules, heres, theres)
     return False

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import assert_never
 
 from rulelang.model import nodes as n
-from rulelang.model.sites import NONE
+from rulelang.model.sites import NONE, set_of
 from rulelang.native.codegen import lists, loops, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.disjoint import are_disjoint
@@ -67,7 +67,7 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
     here = scope._replace(heading=way.facing)
     match node:
         case n.Face():
-            _face(out, node, here, way, sink)
+            _face(out, node, here, way, sink, constant(-1))
         case n.Step() | n.Onto():
             _step(out, node, scope, via, way, sink)
         case n.Join():
@@ -75,6 +75,8 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
             for index, pair in enumerate(pairwise(node.parts)):
                 if not via and (passed := _find_passed(out, *pair)):
                     stages[index] = partial(_skip, out, passed, scope)
+                if isinstance(pair[0], n.Face) and _steps_straight_on(node.parts[index + 1 :]):
+                    stages[index] = partial(_face_links, out, pair[0], scope)
             lists.emit_sequence(out, stages, way, sink)
         case n.EitherPath():
             for part in node.parts:
@@ -106,7 +108,7 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
             assert_never(node)
 
 
-def _face(out: Emitter, node: n.Face, scope: IrScope, way: IrWay, sink: Sink) -> None:
+def _face(out: Emitter, node: n.Face, scope: IrScope, way: IrWay, sink: Sink, among: Value) -> None:
     """Where each player has just one heading, there is no loop."""
     rules = out.rules
     by_player = [find_headings(rules, node.directions, NONE, player) or 0 for player in rules.seats]
@@ -114,8 +116,23 @@ def _face(out: Emitter, node: n.Face, scope: IrScope, way: IrWay, sink: Sink) ->
         heading = out.seating.select_by_player(scope.view, lambda player: constant(by_player[player].bit_length() - 1))
         sink(way._replace(facing=heading))
         return
-    with out.for_each_bit(out.value(node.directions, way, scope)) as heading:
+    with out.for_each_bit(out.value(node.directions, way, scope) & among) as heading:
         sink(way._replace(facing=heading))
+
+
+def _steps_straight_on(parts: tuple[n.Path, ...]) -> bool:
+    """Does each match of these parts take a step before it turns?"""
+    for part in parts:
+        if not (isinstance(part, n.RepeatPath) and isinstance(part.body, n.Step)):
+            return isinstance(part, n.Step | n.Onto)
+    return False
+
+
+@attributed
+def _face_links(out: Emitter, node: n.Face, scope: IrScope, way: IrWay, sink: Sink) -> None:
+    """Face only those ways in which the cursor's site has a link."""
+    links = [set_of(out.board.links.get(site, ())) for site in range(out.board.sites.bit_length())]
+    _face(out, node, scope._replace(heading=way.facing), way, sink, out.code.look_up(links, way.site))
 
 
 def _step(out: Emitter, node: n.Step | n.Onto, scope: IrScope, via: str | None, way: IrWay, sink: Sink) -> None:

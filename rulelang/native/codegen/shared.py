@@ -1,18 +1,20 @@
-"""One function for a long move that a turn makes at several places, such as once for each die.
+"""Writes the code of a long move once, although the checker has written the move out wherever it is used.
 
-The checker writes a move out wherever it is used. If the move starts by trying each piece, a call
-costs little beside that. The function lists the move's ways, as `lists.join` would have to anyway.
+Kinds of piece that have it alike share its code. And if a turn makes it at several places, such as
+once for each die, it gets a function. Such a move starts by trying each piece, so a call costs little
+beside that. The function lists the move's ways, as `lists.join` would have to anyway.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
+from rulelang.model.sites import Kind
 from rulelang.native.codegen import lists
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.predicates import cache_per_game
@@ -24,6 +26,49 @@ _FEWEST_USES = 3
 _FEWEST_PARTS = 8  # actions and paths
 _OUTSIDE_THE_WAY = (n.Reads.BEFORE, n.Reads.HISTORY, n.Reads.STUCK)
 _EARLIER_DEEDS = ("captured", "victims", "used", "loose", "loose_pile", "taken", "again", "released")
+
+
+def _is_long(action: n.Action) -> bool:
+    return sum(not isinstance(part, n.Value) for part in n.descendants(action)) >= _FEWEST_PARTS
+
+
+# ---- Kinds that are alike
+
+
+def group_kinds(out: Emitter, node: n.ByKind, scope: IrScope) -> list[list[Kind]]:
+    """The kinds that have a move, in groups for which the code of any one's version will do."""
+    reported = 0 if scope.trying else out.detail.named
+    may_label = out.keeps_script(scope) and out.effects.does(node, n.Does.RELEASE)
+    groups: dict[Hashable, list[Kind]] = {}
+    for kind, version in enumerate(node.versions):
+        if version:
+            is_apart = may_label or not _is_long(version)  # a short one is quicker with its kind known
+            groups.setdefault(kind if is_apart else _outline(out.rules, version, reported), []).append(kind)
+    return list(groups.values())
+
+
+@cache_per_game
+def _outline(rules: Rules, action: n.Action, reported: int) -> n.Action:
+    """An action without the names of the moves that are not in a set. Those that are then alike are one node."""
+
+    def rewrite(item: Any) -> Any:
+        if isinstance(item, tuple):
+            return tuple(map(rewrite, item))
+        return _outline(rules, item, reported) if isinstance(item, n.Action) else item
+
+    if isinstance(action, n.Named) and not reported >> action.move & 1:
+        return _outline(rules, action.body, reported)
+    if not effects_of(rules).does(action, n.Named):
+        return action
+    return _intern(rules, type(action), *(rewrite(part) for _, part in action.arguments()))
+
+
+@cache_per_game
+def _intern(rules: Rules, sort: type[n.Action], *arguments: Any) -> n.Action:
+    return sort(*arguments)
+
+
+# ---- Functions
 
 
 class _SharedMove(NamedTuple):
@@ -46,10 +91,9 @@ def find_shared(rules: Rules) -> set[n.Action]:
     shared: set[n.Action] = set()
     for node in reversed(list(_list_inner_first(n.Then((rules.turn, *rules.rules)), set()))):
         suits = isinstance(node, n.Named | n.ByKind | n.By) and effects.does(node, n.ByKind, n.By)
-        if suits and uses[node] >= _FEWEST_USES and effects.reads(node).keys().isdisjoint(_OUTSIDE_THE_WAY):
-            parts = [part for part in n.descendants(node) if not isinstance(part, n.Value)]
-            if len(parts) >= _FEWEST_PARTS:
-                shared.add(node)
+        is_within_way = effects.reads(node).keys().isdisjoint(_OUTSIDE_THE_WAY)
+        if suits and uses[node] >= _FEWEST_USES and is_within_way and _is_long(node):
+            shared.add(node)
         for part in node.children():
             uses[part] += 1 if node in shared else uses[node]
     return shared

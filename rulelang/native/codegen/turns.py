@@ -17,7 +17,7 @@ from rulelang.native.codegen.branch_free import never_forks
 from rulelang.native.codegen.dice import Throws
 from rulelang.native.codegen.emitter import Emitter, count_words
 from rulelang.native.codegen.predicates import cache_per_game
-from rulelang.native.codegen.way import ABSENT, NOWHERE, TO_MOVE, ZERO, IrScope, IrWay, Sink, View
+from rulelang.native.codegen.way import ABSENT, NOWHERE, TO_MOVE, ZERO, IrScope, IrWay, Sink, Stage, View
 from rulelang.native.llvm.values import FALSE, Value, constant
 from rulelang.runtime import scratch
 from rulelang.runtime.machine import LIST, NOTHING, TOO_COMPLEX
@@ -43,12 +43,16 @@ class IrRecord(NamedTuple):
 
 def finish_move(out: Emitter, chosen: IrWay, sink: Sink) -> None:
     """Go on from a way of `turn`: the rules act, what is forbidden is struck out, and the facts are noted."""
+    apply_rules(out, chosen, sink, partial(judge_move, out))
+
+
+def apply_rules(out: Emitter, chosen: IrWay, sink: Sink, *last: Stage) -> None:
     attempts = list_attempts(out.rules)
 
     def try_rule(attempt: n.Action, way: IrWay, then: Sink) -> None:
         out.ways(attempt, unblock(out, way), TO_MOVE, then)
 
-    stages = [*(partial(try_rule, attempt) for attempt in attempts), partial(judge_move, out)]
+    stages = [*(partial(try_rule, attempt) for attempt in attempts), *last]
     lists.emit_sequence(out, stages, chosen, sink, lambda index, way: never_forks(out, attempts[index], way))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rulelang.model import nodes as n
-from rulelang.native.codegen import lists
+from rulelang.native.codegen import lists, turns
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import TO_MOVE, ZERO, IrWay, Sink
 from rulelang.native.costs import Route
@@ -79,13 +79,21 @@ class PartGenerator(MoveGenerator):
 
 @dataclass(frozen=True)
 class ListGenerator(MoveGenerator):
-    """For any action. The general code lists its ways, but no rule acts on them, and no twins are merged."""
+    """For any action. The general code lists its ways, but no twins are merged."""
 
     action: n.Action
+    applies_rules: bool = False
+
+    def _find_ways(self, out: Emitter, start: IrWay, sink: Sink) -> None:
+        if not self.applies_rules:
+            out.ways(self.action, start, TO_MOVE, sink)
+            return
+        with lists.join(out, start, out.stage(self.action, TO_MOVE)) as chosen:
+            turns.apply_rules(out, chosen, sink)
 
     def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
         out.code.remark(Route.ALL_WAYS_LISTED)
-        ways = lists.WayList(out, way, out.stage(self.action, TO_MOVE), among.is_nonzero())
+        ways = lists.WayList(out, way, partial(self._find_ways, out), among.is_nonzero())
 
         def each(sink: Sink) -> None:
             with ways.each() as found:

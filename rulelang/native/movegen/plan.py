@@ -18,8 +18,11 @@ from rulelang.model.rules import Rules
 from rulelang.native.codegen import turns
 from rulelang.native.codegen.bounds import most_ways
 from rulelang.native.codegen.predicates import cache_per_game, find_unknown_readers
+from rulelang.native.movegen.alternatives import Alternative
+from rulelang.native.movegen.composed import ListGenerator
+from rulelang.native.movegen.heads import Head
 from rulelang.native.movegen.part_plans import MOST_INDICES, Unbounded, is_sure, plan_part
-from rulelang.native.movegen.parts import InARow, Part, Unblocked
+from rulelang.native.movegen.parts import NOTHING, InARow, Part, Unblocked
 from rulelang.native.movegen.surroundings import Surroundings
 from rulelang.native.movegen.tier_plans import Branch, TierPlanner
 
@@ -28,7 +31,7 @@ _MOST_TIERS = 5  # each has a copy of the code of the rules and the forbids
 
 class MovePlan(NamedTuple):
     tiers: list[list[Branch]]
-    rules: Part | None  # if any of them may have several ways
+    rules: Part | None  # None if each has one way at most. It is `NOTHING` if the generators apply them
     around_rules: Surroundings  # just before they act
 
     @property
@@ -51,7 +54,7 @@ def plan_moves(rules: Rules, named: int = 0) -> MovePlan | None:
     try:
         acting = _plan_rules(around_rules)
     except Unbounded:
-        return None
+        return _plan_listing(rules)
     tiers = list(_list_tiers(rules, rules.turn))
     if len(tiers) > _MOST_TIERS:
         tiers[_MOST_TIERS - 1 :] = [n.Else(tuple(tiers[_MOST_TIERS - 1 :]))]
@@ -62,6 +65,14 @@ def plan_moves(rules: Rules, named: int = 0) -> MovePlan | None:
         planner = TierPlanner(whole_turn, acting, named, may_reject=may_reject, is_whole_turn=len(tiers) == 1)
         planned.append(planner.plan(tier))
     return MovePlan(planned, acting, around_rules)
+
+
+def _plan_listing(rules: Rules) -> MovePlan:
+    """For rules whose ways have no bound: they act on every way. Still, only the move that is drawn is judged."""
+    whole = n.Then((rules.turn, *turns.list_attempts(rules)), span=rules.turn.span)
+    around = Surroundings(rules, (), ()).past(whole)
+    head = Head(Alternative(steps=(whole,)), ListGenerator(rules.turn, applies_rules=True), whole, is_distinct=False)
+    return MovePlan([[Branch(rules.turn, head, around, NOTHING, triggers=[], rivals=1)]], NOTHING, around)
 
 
 def _plan_rules(around: Surroundings) -> Part | None:

@@ -1,4 +1,4 @@
-"""A long move that a turn makes at several places has one function, which gives the ways of the general code."""
+"""Races with dice and stacks, whose long moves share their code, and whose rules may have many ways."""
 
 import random
 
@@ -8,8 +8,11 @@ import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.native.codegen import shared
 from rulelang.native.llvm import compiler
+from rulelang.native.movegen.parts import NOTHING
+from rulelang.native.movegen.plan import plan_moves
 from rulelang.passes.normalise import normalise
 from tests.native.agreement import assert_same, assert_same_along, scattered
+from tests.native.uniform import assert_uniform
 
 pytestmark = pytest.mark.filterwarnings("ignore::rulelang.RulelangWarning")
 
@@ -40,3 +43,28 @@ def test_a_shared_move_sees_its_variables_the_dice_and_what_the_move_has_done():
     for _ in range(5):
         text = scattered(games[0], chance)
         assert_same_along(*(game.position(text) for game in games), chance, 4, [assert_same])
+
+
+def test_kinds_share_the_code_of_a_long_move_only_if_they_have_it_alike():
+    kinds = """piece Scout like Man; piece Spy like Man
+piece Runner like Man { move run(n): round -> anywhere{n} -> (empty | onto own | take (enemy except their yard)) }
+turn: (run(die) then try (require mover in Spy then become Scout)){1..2} else pass
+"""
+    assert_uniform(rulelang.loads(RULES + kinds, engine="interpreter"), starts=3, games=20)
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_listed"),
+    [
+        ("(require die = 1 then go onto a1) | (require die >= 2 then go onto b1)", False),
+        ("(require mover in a1 b1 then go onto c1) | (require mover in b1 c1 then go onto a2)", False),
+        ("while height(mover) > 1: (remove one top mover | remove one top a1 | go to empty)", True),
+    ],
+    ids=["contrary guards", "guards that overlap", "no bound"],
+)
+def test_moves_are_drawn_evenly_however_many_ways_a_rule_has(rule, is_listed):
+    game = rulelang.loads(f"{RULES}turn: run(die) else pass\nrule after: {rule}", engine="interpreter")
+    plan = plan_moves(normalise(rules_of(game)))
+    assert (plan.rules is NOTHING) == is_listed
+    assert (plan.rules is None) == ("die" in rule)
+    assert_uniform(game, starts=3, games=20)
