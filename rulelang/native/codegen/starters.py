@@ -16,12 +16,12 @@ from typing import NamedTuple
 
 from rulelang.model import nodes as n
 from rulelang.model.rules import Rules
-from rulelang.model.sites import NONE, Heading, Headings, Kind, members
+from rulelang.model.sites import NONE, Heading, Headings, Kind, Site, Sites, members
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.headings import find_headings
 from rulelang.native.codegen.lines import lines_of
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, is_pointwise, mentions
-from rulelang.native.codegen.routes import Route, Routes
+from rulelang.native.codegen.routes import Route, Routes, SiteTest
 from rulelang.native.codegen.shapes import Shapes, build_shapes, find_shapes
 from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value
@@ -67,11 +67,15 @@ def shape_first_lines(rules: Rules, routes: Routes) -> Shapes | None:
     for route in routes:
         if route.first_heading == NONE or not (lines := lines_of(rules, route.first_heading)).is_ordered:
             return None
-        needs = tuple(takewhile(lambda need: lines.rays[route.origin] >> need[0] & 1, route.needs))
+        needs = _keep_first_needs(route, lines.rays[route.origin])
         end = needs[-1][0] if needs else route.origin
         beginnings.append(Route(route.origin, end, NONE, needs, player=route.player, kind=route.kind))
     shapes = build_shapes(rules, list(dict.fromkeys(beginnings)))
     return shapes if shapes and shapes.shifts <= _MOST_SHIFTS else None
+
+
+def _keep_first_needs(route: Route, sites: Sites) -> tuple[tuple[Site, SiteTest], ...]:
+    return tuple(takewhile(lambda need: sites >> need[0] & 1, route.needs))
 
 
 def _needs_a_piece(rules: Rules, opening: n.Join) -> bool:

@@ -1,4 +1,4 @@
-"""Finds the best generators for the alternatives that choose a piece and move it: shapes, rows of ends, or chains."""
+"""Finds the best generators for the alternatives that choose a piece and move it: shapes, or rows of ends."""
 
 from __future__ import annotations
 
@@ -12,20 +12,19 @@ from typing import NamedTuple, TypeVar, cast
 
 from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
-from rulelang.model.nodes import Does, Reads
+from rulelang.model.nodes import Does
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, set_of
 from rulelang.native.codegen import ends
 from rulelang.native.codegen.arms import find_fan, list_arms
-from rulelang.native.codegen.predicates import as_integer, cache_per_game, does_only, mentions
+from rulelang.native.codegen.predicates import cache_per_game, does_only
 from rulelang.native.codegen.rays import find_rays
 from rulelang.native.codegen.routes import Route, Routes, SiteTest, find_hops
-from rulelang.native.codegen.shapes import Shapes, build_shapes, find_shapes
+from rulelang.native.codegen.shapes import Shapes, build_shapes
 from rulelang.native.codegen.starters import shape_first_lines
 from rulelang.native.codegen.tables import BitTable, build_table
 from rulelang.native.movegen import slides
 from rulelang.native.movegen.alternatives import Alternative
-from rulelang.native.movegen.chains import ChainGenerator
 from rulelang.native.movegen.choices import PieceChoice
 from rulelang.native.movegen.generators import MoveGenerator, RejectionSampler, ShiftGenerator, TableGenerator
 from rulelang.native.movegen.heads import Footprint, Hop, find_footprints
@@ -37,7 +36,7 @@ from rulelang.passes.occupancy import Content, occupancy_of
 
 _Item = TypeVar("_Item")
 
-_HOPPING = (Does.PICK_MOVER, Does.CHOOSE, Does.MOVE_PIECE, *CAPTURE)  # what a travel may do by itself
+HOPPING = (Does.PICK_MOVER, Does.CHOOSE, Does.MOVE_PIECE, *CAPTURE)  # what a travel may do by itself
 _CHEAP_SHAPES = 40  # a cost that no rows can beat
 
 
@@ -93,7 +92,7 @@ class HopPlanner:
     def _find_routes(self, alternative: Alternative) -> Routes | None:
         rules = self._rules
         first = alternative._replace(pieces=n.Own(), steps=alternative.steps[:1]).write_choice(rules)
-        if rules.has_stacks or not self._pieces.is_own or not does_only(rules, first, *_HOPPING):
+        if rules.has_stacks or not self._pieces.is_own or not does_only(rules, first, *HOPPING):
             return None
         hops = find_hops(rules, first, ends_only=False)
         if hops is None or (self._is_followed and any(route.taken & ~(1 << route.end) for route in hops.routes)):
@@ -209,7 +208,7 @@ class HopPlanner:
         rules = self._rules
         routes = self._join_routes(alternatives)
         table = build_table(rules, routes) if rules.board.small and routes else None
-        if isinstance(table, BitTable) and _has_no_twins(routes):
+        if isinstance(table, BitTable) and has_no_twins(routes):
             return self._describe(alternatives, TableGenerator(self._used, table))
         shapes = _build_dense_shapes(rules, routes)  # twins share a lane, and so an index
         if shapes is None or not routes:
@@ -282,7 +281,7 @@ def _group(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> Iterable
     return groups.values()
 
 
-def _has_no_twins(routes: Routes) -> bool:
+def has_no_twins(routes: Routes) -> bool:
     """Are no two routes that have the same result ever open at once?"""
     twins = _group(routes, lambda route: (route.origin, route.end, route.victims, route.kind))
     return all(a.excludes(b) for group in twins for a, b in combinations(group, 2))
@@ -330,49 +329,3 @@ def _relax_captures(rules: Rules, routes: Routes) -> Routes:
         return route._replace(needs=(*others, (route.end, is_enemy)))
 
     return tuple(map(relax, routes))
-
-
-def plan_chains(alternative: Alternative, around: Surroundings, named: int) -> PlannedHops | None:
-    """For an alternative whose first step repeats a jump. `around` is just after that step."""
-    rules = around.rules
-    action = alternative.steps[0]
-    longest = False
-    if isinstance(action, n.Most) and [type(key) for key in action.keys] == [n.Taken] and alternative.pieces is None:
-        action, longest = action.body, True
-    used = alternative.named
-    while isinstance(action, n.Named):
-        action, used = action.body, used | 1 << action.move & named
-    if not isinstance(action, n.Chain | n.Repeat) or alternative.guards or around.needs_landings:
-        return None
-    if isinstance(action, n.Repeat) and (as_integer(action.least) != 1 or action.most):
-        return None
-    if alternative.pieces is None:
-        moves_own_piece = _chooses_mover_first(rules, action.body)
-    else:
-        moves_own_piece = PieceChoice(around, alternative.pieces, alternative.kinds).is_own
-    takes, removes = (bool(effects_of(rules).does(action, effect)) for effect in (Does.TAKE, Does.REMOVE))
-    is_followed = alternative.steps[1:] or alternative.shared
-    if not moves_own_piece or takes == removes or (takes and is_followed) or rules.has_stacks:
-        return None
-    hops = find_hops(rules, action.body, ends_only=False) if does_only(rules, action, *_HOPPING) else None
-    if not (hops and find_footprints(hops.routes) == Footprint.PAST and _has_no_twins(hops.routes)):
-        return None
-    by_kind = [{each.named & named for each in hops.travels if each.kind == kind} for kind in range(len(rules.kinds))]
-    if any(len(own) > 1 for own in by_kind) or any(route.victims.bit_count() > 1 for route in hops.routes):
-        return None
-    if not (table := build_table(rules, hops.routes)):
-        return None
-    starts = None if isinstance(table, BitTable) else find_shapes(rules, action.body, starts_only=True)
-    verb = n.Verb.TAKE if takes else n.Verb.REMOVE
-    by_kind_used = tuple(used | min(own, default=0) for own in by_kind)
-    generator = ChainGenerator(by_kind_used, table, starts, verb, isinstance(action, n.Chain), longest)
-    return PlannedHops([alternative], generator, Hop(around, Footprint.PAST))
-
-
-def _chooses_mover_first(rules: Rules, action: n.Node) -> bool:
-    """Does it choose a piece before it asks anything of the mover?"""
-    if isinstance(action, n.Require):
-        return not mentions(rules, action, Reads.MOVER)
-    if isinstance(action, n.Named | n.Either | n.Then | n.Choose | n.ChooseNumber):
-        return all(_chooses_mover_first(rules, part) for part in action.children() if isinstance(part, n.Action))
-    return isinstance(action, n.ByKind) and action.chooses

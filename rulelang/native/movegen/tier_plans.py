@@ -16,11 +16,12 @@ from rulelang.native.codegen.arrivals import Arrivals, find_arrivals
 from rulelang.native.codegen.bounds import most_ways
 from rulelang.native.movegen import forks
 from rulelang.native.movegen.alternatives import Alternative, hoist_guards, list_alternatives, merge_kinds
+from rulelang.native.movegen.chain_plans import plan_chains
 from rulelang.native.movegen.choices import PlaceChoice
 from rulelang.native.movegen.composed import ChoiceGenerator, FollowedGenerator, ListGenerator, PartGenerator
 from rulelang.native.movegen.generators import HopGenerator, MoveGenerator
 from rulelang.native.movegen.heads import Head, are_apart
-from rulelang.native.movegen.hop_plans import HopPlanner, PlannedHops, plan_chains
+from rulelang.native.movegen.hop_plans import HopPlanner, PlannedHops
 from rulelang.native.movegen.part_plans import Unbounded, plan_choice, plan_part, plan_row
 from rulelang.native.movegen.parts import NOTHING, Part
 from rulelang.native.movegen.surroundings import Mover, Surroundings
