@@ -34,8 +34,9 @@ from rulelang.native.llvm import compiler
 from rulelang.native.machine import GeneratedMachine
 from rulelang.native.runner import NativeRunner
 from rulelang.runtime.history import new_root
-from rulelang.runtime.memory import allocate, read_packed
+from rulelang.runtime.memory import allocate, read_packed, words_of
 from rulelang.runtime.records import RESETS_SHIFT, encode_facts, origin_in
+from rulelang.runtime.subset import signed
 from rulelang.runtime.verdicts import encode_verdict
 from tests.native import uniform_kernel as kernel
 from tests.native.agreement import scattered
@@ -90,13 +91,16 @@ class Trial:
         self.runner = NativeRunner(rules, random.SystemRandom().randbytes(16), make_machine)
         says_captures = self.runner.traits.captures_are_final or rules.uses(nodes.Quiet)
         self.fixed_facts = -1 if says_captures else ~(1 << RESETS_SHIFT)
+        self.fixed_names = (1 << len(rules.moves) + len(rules.facts)) - 1  # not the kind of a raised piece
+        names = [signed(self.fixed_names >> 64 * word) for word in range(self.runner.used_words)]
+        self.fixed = words_of([self.fixed_facts, *names])
         self.chi_square = 0
         self.freedom = 0
 
     def ask(self, asked, state, longest=0, **fields):
         """The kernel's result, and the question as it has left it."""
         root = new_root(self.runner, packed_of(state), history_of(state), longest)
-        fields = {"seed": self.chance.getrandbits(63), "fixed_facts": self.fixed_facts, **fields}
+        fields = {"seed": self.chance.getrandbits(63), "fixed": self.fixed, **fields}
         question = kernel.Question.new(asked=asked, root=root, longest=longest, **fields)
         return self.runner.run(kernel.answer, question), question
 
@@ -104,8 +108,7 @@ class Trial:
         """A move, by all that `Machine` fixes of its record, and by the named moves that it ran if those are asked."""
         facts &= self.fixed_facts
         facts = facts if origin_in(facts) >= 0 else facts >> RESETS_SHIFT << RESETS_SHIFT
-        names = len(self.rules.moves) + len(self.rules.facts)  # native code adds the kind of a raised piece
-        return packed, facts, used % (1 << names) if self.is_detailed else 0
+        return packed, facts, used & self.fixed_names if self.is_detailed else 0
 
     def read_key(self, record):
         words = self.runner.position_words
@@ -158,11 +161,7 @@ class Trial:
         out = allocate(room * (size + 1))
         _, question = self.ask(kernel.DRAWS, state, wanted=draws, out=out, room=room)
         rows = (out + slot * (size + 1) for slot in range(room))
-        drawn = Counter()
-        for row in rows:
-            if row[size]:
-                drawn[self.read_key(row)] += row[size]
-        return drawn, question.steps
+        return Counter({self.read_key(row): row[size] for row in rows if row[size]}), question.steps
 
     def assert_draws(self, state, weights):
         total = weights.total()

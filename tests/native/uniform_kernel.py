@@ -33,7 +33,7 @@ class Question(Struct):
     wanted: int  # draws or games
     done: int
     longest: int  # game
-    fixed_facts: int  # those on which all the ways of a move agree
+    fixed: Words  # masks for the words after a record's position, which keep what `Machine` fixes
     out: Words
     room: int  # in records. For DRAWS it is a power of two
     used: int
@@ -57,8 +57,10 @@ def answer(machine: Machine, work: Words, stack: Words, question: Question) -> i
     return machine.verdict(work, position, count, question.root.history_counts)
 
 
-def drop_free_facts(machine: Machine, record: Words, fixed_facts: int) -> None:
-    facts = facts_of(machine, record) & fixed_facts
+def drop_free_facts(machine: Machine, record: Words, fixed: Words) -> None:
+    for word in range(machine.position_words, machine.drawn_words):
+        record[word] &= fixed[word - machine.position_words]
+    facts = facts_of(machine, record)
     record[machine.position_words] = facts if origin_in(facts) >= 0 else facts >> RESETS_SHIFT << RESETS_SHIFT
 
 
@@ -75,7 +77,7 @@ def tally_draws(machine: Machine, work: Words, record: Words, question: Question
         if has_move <= 0:
             return has_move
         question.seed = work[SEED]
-        drop_free_facts(machine, record, question.fixed_facts)
+        drop_free_facts(machine, record, question.fixed)
         slot = hash_quickly(record, size) & (question.room - 1)
         row = question.out + slot * (size + 1)
         while row[size] and not same(row, record, size):
@@ -156,10 +158,10 @@ def sample_among(
     has_move = machine.sample(work, position, record)
     if has_move <= 0:
         return has_move if has_move else int(moves == 0)
-    drop_free_facts(machine, record, question.fixed_facts)
+    drop_free_facts(machine, record, question.fixed)
     for move in range(moves):
         other = listed + move * (machine.record_words + machine.used_words)
-        drop_free_facts(machine, other, question.fixed_facts)
+        drop_free_facts(machine, other, question.fixed)
         if same(other, record, machine.drawn_words):
             return 1
     return 0
