@@ -5,8 +5,14 @@ import random
 import pytest
 
 import rulelang
-from rulelang.game.inner import engine_move_of
+from rulelang.game.inner import engine_move_of, rules_of
+from rulelang.model import nodes as n
+from rulelang.native.codegen import groups
+from rulelang.native.codegen.courses import find_course
+from rulelang.native.codegen.paces import Walk, list_parts
+from rulelang.native.codegen.setwise import find_plan
 from rulelang.native.llvm import compiler
+from rulelang.passes.normalise import normalise
 
 pytestmark = pytest.mark.filterwarnings("ignore::rulelang.RulelangWarning")
 
@@ -31,6 +37,11 @@ FLOODS = """
     (any -> ((own -> own) else empty))* -> any -> enemy from mover
     own can (any -> (own in dark) | north -> empty)* -> any -> enemy
     ((any -> own)+ -> any -> empty){2} from mover
+    (any -> empty){n - 2..n - 1} from mover
+    (any -> empty){7..9} from mover
+    ((any -> own)+ -> any -> empty)+ from mover
+    own can ((any -> enemy)+ -> any -> empty){2..9} in dark
+    King in ((any -> own)* from mover)
     (leap(2, 1) -> empty)+ from mover
     any -> (own in dark) -> empty from own
     any -> (anywhere except own)* -> own from a1
@@ -169,3 +180,35 @@ def test_the_engines_agree(board, text, monkeypatch):
 def test_the_engines_agree_on_each_sort_of_board(board, text, monkeypatch):
     monkeypatch.setattr(compiler, "_WORTH_OPTIMISING", 0)
     assert_values_agree(board, text, 12)
+
+
+def normalise_value(value, board="grid 9 x 8"):
+    rules = normalise(rules_of(rulelang.loads(write_game(board, [value]), engine="interpreter")))
+    return rules, next(node.sites for node in rules.nodes if isinstance(node, n.SetMark))
+
+
+@pytest.mark.parametrize(
+    ("value", "has_short_cut"),
+    [
+        ("own where count((any -> own)* from it) = count(own)", groups.as_union_test),
+        ("if(groups(own) = 1, own, enemy)", lambda rules, node: groups.as_count_of_groups(rules, node.condition.left)),
+        ("own where count(group(it, own)) > 4", lambda rules, node: groups.find_group(rules, node.condition)),
+        ("own where count(any -> enemy from it) > n", lambda rules, node: find_plan(rules, node.condition)),
+        ("own where file(it) = file(mover)", lambda rules, node: find_plan(rules, node.condition)),
+        ("own where distance(it, enemy) = 2", lambda rules, node: find_plan(rules, node.condition)),
+    ],
+)
+def test_the_short_cuts_fit_the_normal_form(value, has_short_cut):
+    assert has_short_cut(*normalise_value(value))
+
+
+@pytest.mark.parametrize("board", ["hexagon 6", "hexagon 10", "star 4", "triangle 19", "grid 19 x 19"])
+def test_a_step_on_a_large_mesh_is_one_shift_for_each_direction(board):
+    rules, node = normalise_value("any -> own from own", board)
+    assert len(find_course(rules, node.what).paces) == max(map(len, rules.board.links.values()))
+
+
+def test_only_the_leg_that_cannot_be_flooded_is_left_to_other_code():
+    rules, node = normalise_value("(any -> own)* -> any -> (empty else enemy -> own) -> (any -> own)* from own")
+    walks = [part.path for part in list_parts(find_course(rules, node.what)) if isinstance(part, Walk)]
+    assert [[type(part) for part in walk.parts] for walk in walks] == [[n.Face, n.ElsePath]]

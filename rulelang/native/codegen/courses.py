@@ -1,137 +1,44 @@
 """Takes the headings out of a path that changes nothing, so that it can be followed from a whole set of sites.
 
-What is left is a *course*, which only relates starts to ends. A path is cut into *legs* before each
-part from which on the heading does not matter. So whoever comes to a site can go on in the same
-ways, and a set of sites says all that is needed. Within a leg each heading is followed by itself.
+What is left is a course (see `paces`). A path is cut into *legs* before each part from which on the
+heading does not matter. So whoever comes to a site can go on in the same ways, and a set of sites
+says all that is needed. Within a leg each heading is followed by itself.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, reduce
-from itertools import count, pairwise
+from dataclasses import replace
+from functools import cache, reduce
+from itertools import islice, pairwise
 from operator import and_, or_
-from typing import NamedTuple, TypeAlias
 
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
-from rulelang.model.sites import NONE, Heading, Sites, members
+from rulelang.model.sites import NONE, Heading, members
 from rulelang.native.codegen.headings import find_headings
+from rulelang.native.codegen.paces import (
+    Course,
+    Fork,
+    Pace,
+    Rounds,
+    Series,
+    Stride,
+    Walk,
+    list_parts,
+    make_filter,
+    make_stride,
+)
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, does_only
 from rulelang.passes.normalise import normalise_node
 
-_MOST_LEGS = 1500  # that are planned for one path
+_MOST_PARTS = 10_000  # that are looked at for one path
+_LONGEST = 64  # parts in a row
 _MOST_TESTS = 300  # of a stride, between its starts and its ends
 _MOST_UNROLLED = 32
-_MOST_LEAPS = 100  # of a course that is unrolled
 _STAY = n.Join(())
-
-Test: TypeAlias = tuple[int, n.Value]  # the site whose number is so much less than the end's must be in the set
-
-
-def shift_sites(sites: Sites, offset: int) -> Sites:
-    return sites << offset if offset >= 0 else sites >> -offset
-
-
-class Leap(NamedTuple):
-    """It leads to each of `ends` from the site whose number is `offset` less, if its tests are passed."""
-
-    offset: int
-    ends: Sites
-    tests: tuple[Test, ...] = ()
-
-    def followed_by(self, other: Leap) -> Leap:
-        tests = (*((back + other.offset, sites) for back, sites in self.tests), *other.tests)
-        ends = shift_sites(self.ends, other.offset) & other.ends
-        return Leap(self.offset + other.offset, ends, tuple(dict.fromkeys(tests)))
-
-    def reversed(self) -> Leap:
-        tests = tuple((back - self.offset, sites) for back, sites in self.tests)
-        return Leap(-self.offset, shift_sites(self.ends, -self.offset), tests)
-
-
-@dataclass(frozen=True)
-class Stride:
-    """Any one of some leaps."""
-
-    leaps: tuple[Leap, ...]
-
-    @cached_property
-    def end_tests(self) -> tuple[n.Value, ...]:
-        """The sets in which every end must be."""
-        first = (sites for leap in self.leaps[:1] for _, sites in leap.tests)
-        return tuple(sites for sites in first if all((0, sites) in leap.tests for leap in self.leaps))
-
-    @cached_property
-    def start_tests(self) -> tuple[n.Value, ...]:
-        first = (sites for leap in self.leaps[:1] for _, sites in leap.tests)
-        return tuple(sites for sites in first if all((leap.offset, sites) in leap.tests for leap in self.leaps))
-
-    @cached_property
-    def inner(self) -> tuple[Leap, ...]:
-        """The leaps without those tests."""
-
-        def strip(leap: Leap) -> Leap:
-            outer = {(0, sites) for sites in self.end_tests} | {(leap.offset, sites) for sites in self.start_tests}
-            return leap._replace(tests=tuple(test for test in leap.tests if test not in outer))
-
-        return tuple(map(strip, self.leaps))
-
-    def followed_by(self, other: Stride) -> Stride:
-        return make_stride(first.followed_by(second) for first in self.leaps for second in other.leaps)
-
-
-@dataclass(frozen=True)
-class Series:
-    parts: tuple[Course, ...]
-
-
-@dataclass(frozen=True)
-class Fork:
-    parts: tuple[Course, ...]
-
-
-@dataclass(frozen=True)
-class Rounds:
-    body: Course
-    least: n.Value
-    most: n.Value | None
-    source: n.RepeatPath | None = field(default=None, compare=False)  # for a profile
-
-
-@dataclass(frozen=True)
-class Walk:
-    """A leg that is left to other code."""
-
-    path: n.Path
-
-
-Course: TypeAlias = Stride | Series | Fork | Rounds | Walk
-
-
-def make_stride(leaps: Iterable[Leap]) -> Stride:
-    alike: dict[tuple[int, tuple[Test, ...]], Sites] = defaultdict(int)
-    for leap in leaps:
-        if leap.ends:
-            alike[leap.offset, leap.tests] |= leap.ends
-    return Stride(tuple(Leap(offset, ends, tests) for (offset, tests), ends in alike.items()))
-
-
-def make_filter(rules: Rules, sites: n.Value) -> Stride:
-    """The stride that stays on a site of the set."""
-    if isinstance(sites, n.SiteSet):
-        return make_stride([Leap(0, sites.sites & rules.board.sites)])
-    return Stride((Leap(0, rules.board.sites, ((0, sites),)),))
-
-
-def list_parts(course: Course) -> Iterator[Course]:
-    """The course and all that is in it."""
-    yield course
-    for part in (course.body,) if isinstance(course, Rounds) else getattr(course, "parts", ()):
-        yield from list_parts(part)
 
 
 @cache_per_game
@@ -140,7 +47,10 @@ def find_course(rules: Rules, path: n.Path) -> Course | None:
     planner = _Planner(rules)
     if not does_only(rules, path, n.Does.CHOOSE) or planner.needs_heading((path,)):
         return None
-    course = planner.plan((path,), NONE)
+    try:
+        course = planner.plan((path,), NONE)
+    except _TooLarge:
+        return None
     return None if isinstance(course, Walk) else course
 
 
@@ -153,36 +63,11 @@ def reads_heading(rules: Rules, node: n.Node) -> bool:
     return n.Reads.HEADING in node.effects or any(reads_heading(rules, part) for part in node.children())
 
 
-def unroll(starts: Stride, course: Course, enough: int | None) -> Stride | None:
-    """A stride and then a course as one stride, if that has few leaps. A last slide may stop at `enough` ends."""
-    found: Stride | None = None
-    match course:
-        case Stride():
-            found = starts.followed_by(course)
-        case Series():
-            found = starts
-            for place, part in enumerate(course.parts, 1):
-                found = found and unroll(found, part, enough if place == len(course.parts) else None)
-        case Fork() if all(parts := [unroll(starts, part, enough) for part in course.parts]):
-            found = make_stride(leap for part in parts if part for leap in part.leaps)
-        case Rounds(Stride() as body, n.Integer(least), n.Integer() | None):
-            most = as_integer(course.most) if course.most else None
-            if enough is not None and len(body.leaps) == 1 and body.leaps[0].offset:
-                last = max(least, 0) + enough - 1
-                most = last if most is None else min(most, last)
-            leaps: list[Leap] = []
-            for rounds in count():
-                if not starts.leaps or (most is not None and rounds > most):
-                    break
-                if rounds > _MOST_LEAPS or len(leaps) + len(starts.leaps) > _MOST_LEAPS:
-                    return None
-                leaps += starts.leaps * (rounds >= least)
-                starts = starts.followed_by(body)
-            found = make_stride(leaps)
-    return found if found and len(found.leaps) <= _MOST_LEAPS else None
-
-
 class _Unplanned(Exception):
+    pass
+
+
+class _TooLarge(Exception):
     pass
 
 
@@ -193,8 +78,9 @@ class _Planner:
         self._rules = rules
         self._board = rules.board
         self._effects = effects_of(rules)
-        self._stay = make_stride([Leap(0, rules.board.sites)])
-        self._legs_left = _MOST_LEGS
+        self._stay = make_stride([Pace(0, rules.board.sites)])
+        self._parts_left = _MOST_PARTS
+        self._depth = 0
         self._use_of_heading = cache(self._find_use_of_heading)
 
     def needs_heading(self, parts: tuple[n.Path, ...]) -> bool:
@@ -231,23 +117,26 @@ class _Planner:
 
     def plan(self, path: tuple[n.Path, ...], heading: Heading) -> Course:
         """A leg that cannot be planned becomes a `Walk`, unless it needs the heading."""
-        parts = tuple(_flatten(path))
+        parts = tuple(islice(_flatten(path), _LONGEST + 1))
+        self._parts_left -= len(parts) + 1
+        if len(parts) > _LONGEST or self._depth > _LONGEST or self._parts_left < 0:
+            raise _TooLarge
         cuts = [place for place in range(1, len(parts)) if not self.needs_heading(parts[place:])]
         courses = []
         for start, stop in pairwise([0, *cuts, len(parts)]):
             leg = parts[start:stop]
+            self._depth += 1
             try:
                 courses.append(self._plan_leg(leg, NONE if start else heading))
             except _Unplanned:
                 if self.needs_heading(leg) or any(isinstance(part, n.EndsIn) and part.path is _STAY for part in leg):
                     raise
                 courses.append(Walk(normalise_node(self._rules, leg[0] if len(leg) == 1 else n.Join(leg))))
+            finally:
+                self._depth -= 1
         return self._make_series(courses)
 
     def _plan_leg(self, leg: tuple[n.Path, ...], heading: Heading) -> Course:
-        self._legs_left -= 1
-        if self._legs_left < 0:
-            raise _Unplanned
         if not leg:
             return self._stay
         first, rest = leg[0], leg[1:]
@@ -325,14 +214,14 @@ class _Planner:
         return Rounds(body, node.least, node.most, node)
 
     def _make_series(self, courses: Iterable[Course]) -> Course:
-        """Strides that follow one another become one, if that has no more leaps than they have together."""
+        """Strides that follow one another become one, if that has no more paces than they have together."""
         parts: list[Course] = []
         for course in courses:
             for part in course.parts if isinstance(course, Series) else (course,):
                 last = parts[-1] if parts else None
                 if isinstance(last, Stride) and isinstance(part, Stride):
                     both = last.followed_by(part)
-                    if len(both.leaps) <= len(last.leaps) + len(part.leaps):
+                    if len(both.paces) <= len(last.paces) + len(part.paces):
                         parts[-1] = both
                         continue
                 if part != self._stay:
@@ -341,12 +230,12 @@ class _Planner:
 
     def _make_fork(self, courses: Iterable[Course]) -> Course:
         parts = [part for course in courses for part in (course.parts if isinstance(course, Fork) else (course,))]
-        stride = make_stride(leap for part in parts if isinstance(part, Stride) for leap in part.leaps)
+        stride = make_stride(pace for part in parts if isinstance(part, Stride) for pace in part.paces)
         others = list(dict.fromkeys(part for part in parts if not isinstance(part, Stride)))
-        parts = [stride, *others] if stride.leaps or not others else [*others]
+        parts = [stride, *others] if stride.paces or not others else [*others]
         fork = Fork(tuple(parts)) if len(parts) > 1 else parts[0]
         strides = [part for part in list_parts(fork) if isinstance(part, Stride)]
-        if len(strides) + sum(len(leap.tests) for each in strides for leap in each.inner) > _MOST_TESTS:
+        if len(strides) + sum(len(pace.tests) for each in strides for pace in each.inner) > _MOST_TESTS:
             raise _Unplanned
         return fork
 
@@ -359,8 +248,8 @@ def _flatten(parts: Iterable[n.Path]) -> Iterator[n.Path]:
 @cache_per_game
 def _list_steps(rules: Rules, heading: Heading) -> dict[Heading, Stride]:
     """The links that leave with this heading, by the heading with which they arrive."""
-    by_arrival: dict[Heading, list[Leap]] = defaultdict(list)
+    by_arrival: dict[Heading, list[Pace]] = defaultdict(list)
     for site, links in rules.board.links.items():
         if (link := links.get(heading)) and link.arc is None:
-            by_arrival[link.heading].append(Leap(link.site - site, 1 << link.site))
-    return {arrival: make_stride(leaps) for arrival, leaps in by_arrival.items()}
+            by_arrival[link.heading].append(Pace(link.site - site, 1 << link.site))
+    return {arrival: make_stride(paces) for arrival, paces in by_arrival.items()}

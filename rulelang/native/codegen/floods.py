@@ -14,35 +14,35 @@ from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Sites, members
 from rulelang.native.codegen.bounds import most_sites
-from rulelang.native.codegen.courses import (
+from rulelang.native.codegen.courses import find_course
+from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.paces import (
     Course,
     Fork,
-    Leap,
+    Pace,
     Rounds,
     Series,
     Stride,
     Walk,
-    find_course,
     list_parts,
     make_filter,
     make_stride,
     shift_sites,
 )
-from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.predicates import as_integer, cache_per_game
 from rulelang.native.codegen.shapes import find_shapes
-from rulelang.native.codegen.way import ZERO, IrScope, IrWay
+from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.costs import Route
 from rulelang.native.llvm.values import Value
 from rulelang.passes.normalise import normalise_node
 
 FRONT = n.Variable(1 << 30, "front", "sites")  # in a slot that no file can use
 
-_MOST_SHIFTS = 48  # beyond so many leaps, a table of each site's ends is quicker
+_MOST_SHIFTS = 48  # beyond so many paces, a table of each site's ends is quicker
 _MOST_SHIFTS_IN_A_LOOP = 16
 _FEW_TESTS = 4
 _ROUNDS_TO_A_BRANCH = 2
-_MOST_UNROLLED = 32  # leaps, in all the rounds of a repetition together
+_MOST_UNROLLED = 48  # paces, in all the rounds of a repetition together
 
 _Follow: TypeAlias = Callable[[Value], Value]  # emits the code that leads from one set to another
 
@@ -66,7 +66,7 @@ def prefers_shapes(rules: Rules, path: n.Path) -> bool:
     """Shapes follow all directions at once where a set is one word. That pays unless the path is short, or turns."""
     course = find_course(rules, path)
     if course is not None:
-        is_short = isinstance(course, Stride) and sum(len(leap.tests) for leap in course.inner) <= _FEW_TESTS
+        is_short = isinstance(course, Stride) and sum(len(pace.tests) for pace in course.inner) <= _FEW_TESTS
         if is_short or rules.board.words > 1 or any(spreads(rules, part) for part in n.descendants(path)):
             return False
     return find_shapes(rules, path) is not None
@@ -101,12 +101,12 @@ def shift(sites: Value, offset: int) -> Value:
     return sites << offset if offset >= 0 else sites >> -offset
 
 
-def emit_gate(out: Emitter, leap: Leap, way: IrWay, scope: IrScope) -> Value:
-    """The ends to which a leap is open. A row of sites that must pass one test is found by doubling its length."""
+def emit_gate(out: Emitter, pace: Pace, way: IrWay, scope: IrScope) -> Value:
+    """The ends to which a pace is open. A row of sites that must pass one test is found by doubling its length."""
     backs: dict[n.Value, list[int]] = defaultdict(list)
-    for back, sites in leap.tests:
+    for back, sites in pace.tests:
         backs[sites].append(back)
-    gate = out.position.constant(leap.ends)
+    gate = out.position.constant(pace.ends)
     for sites, places in backs.items():
         passing = out.value(sites, way, scope)
         places.sort()
@@ -127,25 +127,25 @@ def emit_gate(out: Emitter, leap: Leap, way: IrWay, scope: IrScope) -> Value:
 
 @cache_per_game
 def find_patterns(rules: Rules, node: n.Can) -> Stride | None:
-    """Leaps of which one is open just if the `can` has a member.
+    """Paces of which one is open just if the `can` has a member.
 
-    It does not matter where a match is, so leaps that ask the same of the same sites are one. A row
+    It does not matter where a match is, so paces that ask the same of the same sites are one. A row
     is then looked for in one direction only.
     """
     if not isinstance(node.what, n.Path) or most_sites(rules, node.sites) <= 1 or prefers_shapes(rules, node.what):
         return None
     course = find_course(rules, node.what)
-    if not isinstance(course, Stride) or len(course.leaps) > _MOST_SHIFTS:
+    if not isinstance(course, Stride) or len(course.paces) > _MOST_SHIFTS:
         return None
     order: dict[n.Value, int] = {}
 
-    def align(leap: Leap) -> Leap:
-        nearest = min((back for back, _ in leap.tests), default=0)
-        tests = [(back - nearest, sites) for back, sites in leap.tests]
+    def align(pace: Pace) -> Pace:
+        nearest = min((back for back, _ in pace.tests), default=0)
+        tests = [(back - nearest, sites) for back, sites in pace.tests]
         tests.sort(key=lambda test: (test[0], order.setdefault(test[1], len(order))))
-        return Leap(0, shift_sites(leap.ends, -nearest), tuple(tests))
+        return Pace(0, shift_sites(pace.ends, -nearest), tuple(tests))
 
-    return make_stride(map(align, make_filter(rules, node.sites).followed_by(course).leaps))
+    return make_stride(map(align, make_filter(rules, node.sites).followed_by(course).paces))
 
 
 def unite(out: Emitter, sets: Iterable[Value]) -> Value:
@@ -172,7 +172,7 @@ class _Flooder:
         return reduce(and_, map(self._value, tests), ~self._out.position.nowhere)
 
     def _orient(self, stride: Stride) -> Stride:
-        return stride if self._forwards else Stride(tuple(leap.reversed() for leap in stride.leaps))
+        return stride if self._forwards else Stride(tuple(pace.reversed() for pace in stride.paces))
 
     def prepare(self, course: Course, wanted: Value | None = None) -> _Follow:
         """A last repetition may stop once it has reached all the sites that are `wanted`."""
@@ -187,13 +187,11 @@ class _Flooder:
                 parts = [self.prepare(part) for part in course.parts]
                 return lambda sites: unite(self._out, (part(sites) for part in parts))
             case Rounds():
-                least = self._value(course.least)
-                most = self._value(course.most) if course.most else None
-                step = self.prepare(course.body)
+                emit_rounds = self._prepare_rounds(course, wanted)
 
                 def repeat(sites: Value) -> Value:
                     with self._out.code.working_on(course.source):
-                        return self._emit_rounds(course.body, step, least, most, wanted, sites)
+                        return emit_rounds(sites)
 
                 return repeat
             case Walk():
@@ -212,17 +210,17 @@ class _Flooder:
     # ---- Strides
 
     def _prepare_stride(self, stride: Stride) -> _Follow:
-        """Leaps with equal gates share one. A leap needs none if the shift alone never leads to a wrong site."""
+        """Paces with equal gates share one. A pace needs none if the shift alone never leads to a wrong site."""
         out = self._out
         board = out.board.sites
         starts, ends = self._meet(stride.start_tests), self._meet(stride.end_tests)
         if _suits_table(stride, _MOST_SHIFTS):
             return lambda sites: self._look_up_ends(stride, sites & starts) & ends
         gates: dict[str, tuple[Value, list[int]]] = {}
-        for leap in stride.inner:
-            is_open = not leap.tests and leap.ends == shift_sites(board, leap.offset) & board
-            gate = out.position.everywhere if is_open else emit_gate(out, leap, self._way, self._scope)
-            gates.setdefault(gate.text, (gate, []))[1].append(leap.offset)
+        for pace in stride.inner:
+            is_open = not pace.tests and pace.ends == shift_sites(board, pace.offset) & board
+            gate = out.position.everywhere if is_open else emit_gate(out, pace, self._way, self._scope)
+            gates.setdefault(gate.text, (gate, []))[1].append(pace.offset)
         masked = [(gate & ends, offsets) for gate, offsets in gates.values()]
 
         def step(sites: Value) -> Value:
@@ -240,77 +238,56 @@ class _Flooder:
 
     # ---- Repetitions
 
-    def _emit_rounds(
-        self, body: Course, step: _Follow, least: Value, most: Value | None, wanted: Value | None, sites: Value
-    ) -> Value:
-        """The sites after `least` rounds, and all that so many more reach as `most` allows."""
-        if least.known is None:
-            least = (least > 0).select(least, 0)
-        elif least.type.signed(least.known) < 0:
-            least = ZERO
-        sites = self._repeat(body, least, step, sites)
-        if most is None:
-            return self._close(body, step, sites, wanted)
-        if most.text == least.text:
-            return sites
-        sites = (most >= least).select(sites, 0)
-        more = (most >= least).select(most - least, 0)
-        if self._is_short(body, more):
-            return self._repeat(body, more, lambda reached: reached | step(reached), sites)
-        return self._spread(step, sites, more)
+    def _prepare_rounds(self, rounds: Rounds, wanted: Value | None) -> _Follow:
+        """A few rounds of a stride are written out. Any other body is emitted once."""
+        body, step = rounds.body, self.prepare(rounds.body)
+        least, most = as_integer(rounds.least), as_integer(rounds.most)
+        is_plain = least is not None and least >= 0 and (rounds.most is None or (most is not None and most >= least))
+        if not (is_plain and isinstance(body, Stride) and (most or least or 0) * len(body.paces) <= _MOST_UNROLLED):
+            counts = self._value(rounds.least), self._value(rounds.most) if rounds.most else None
+            return partial(self._emit_loop, step, *counts)
 
-    def _is_short(self, body: Course, times: Value) -> bool:
-        if times.known is None:
-            return False
-        return times.known <= 1 or (isinstance(body, Stride) and times.known * len(body.leaps) <= _MOST_UNROLLED)
+        def emit(sites: Value) -> Value:
+            for done in range(most or least or 0):
+                sites = step(sites) if done < (least or 0) else sites | step(sites)
+            return self._close(body, step, sites, wanted) if most is None else sites
 
-    def _repeat(self, body: Course, times: Value, step: _Follow, sites: Value) -> Value:
-        if self._is_short(body, times):
-            return reduce(lambda reached, _: step(reached), range(times.known or 0), sites)
-        code = self._out.code
-        front = code.variable(sites)
-        with code.block() as end, code.for_range(0, times):
-            self._out.spend()
-            code.jump(end, front.get().is_zero())
-            front.set(step(front.get()))
-        return front.get()
+        return emit
 
-    def _spread(self, step: _Follow, sites: Value, most: Value | None = None) -> Value:
-        """Breadth first, so that no site is left twice."""
+    def _emit_loop(self, step: _Follow, least: Value, most: Value | None, sites: Value) -> Value:
+        """Breadth first. Once there have been enough rounds, no site is left twice."""
         code = self._out.code
         code.remark(Route.FLOOD)
-        front, seen, rounds = code.variable(sites), code.variable(sites), code.variable(0)
+        latest, seen, rounds = code.variable(sites), code.variable(sites.coerce(0)), code.variable(0)
         with code.loop() as end:
             self._out.spend()
+            done, front = rounds.get(), latest.get() & ~seen.get()
+            code.jump(end, front.is_zero() if most is None else front.is_zero() | (done > most))
+            seen.set((done >= least).select(seen.get() | front, 0))
             if most is not None:
-                code.jump(end, rounds.get() >= most)
-                rounds.set(rounds.get() + 1)
-            new = step(front.get()) & ~seen.get()
-            code.jump(end, new.is_zero())
-            seen.set(seen.get() | new)
-            front.set(new)
+                code.jump(end, done >= most)
+            latest.set(step(front))
+            rounds.set(done + 1)
         return seen.get()
 
-    def _close(self, body: Course, step: _Follow, sites: Value, wanted: Value | None) -> Value:
+    def _close(self, body: Stride, step: _Follow, sites: Value, wanted: Value | None) -> Value:
         """The sites, and all that any number of rounds reach from them."""
-        if not isinstance(body, Stride):
-            return self._spread(step, sites)
         stride = self._orient(body)
-        if len(stride.leaps) == 1:
-            return self._slide(stride.leaps[0], sites)
+        if len(stride.paces) == 1:
+            return self._slide(stride.paces[0], sites)
         if _suits_table(stride, _MOST_SHIFTS_IN_A_LOOP):
             emit = partial(self._close_by_table, stride, sites)
         else:
             emit = partial(self._close_by_shifts, step, sites, wanted)
-        tests = tuple(self._value(test).text for leap in stride.leaps for _, test in leap.tests)
+        tests = tuple(self._value(test).text for pace in stride.paces for _, test in pace.tests)
         whole = stride, tests, sites.text
         code = self._out.code
         return code.reuse(whole if wanted is None or code.is_at_hand(whole) else (whole, wanted.text), emit)
 
-    def _slide(self, leap: Leap, sites: Value) -> Value:
+    def _slide(self, pace: Pace, sites: Value) -> Value:
         """Along one line there is no need of a loop: each round goes twice as far as the one before."""
-        gate = emit_gate(self._out, leap, self._way, self._scope)
-        offset, possible = leap.offset, leap.ends
+        gate = emit_gate(self._out, pace, self._way, self._scope)
+        offset, possible = pace.offset, pace.ends
         while offset and possible:
             sites |= shift(sites, offset) & gate
             gate &= shift(gate, offset)
@@ -350,14 +327,14 @@ class _Flooder:
 
 
 def _suits_table(stride: Stride, most_shifts: int) -> bool:
-    return len(stride.leaps) > most_shifts and not any(leap.tests for leap in stride.inner)
+    return len(stride.paces) > most_shifts and not any(pace.tests for pace in stride.inner)
 
 
 @cache_per_game
 def tabulate_ends(rules: Rules, stride: Stride) -> list[Sites]:
-    """For each site, where the leaps from it end, whatever their tests."""
+    """For each site, where the paces from it end, whatever their tests."""
     table = [0] * rules.board.sites.bit_length()
-    for leap in stride.leaps:
-        for end in members(leap.ends):
-            table[end - leap.offset] |= 1 << end
+    for pace in stride.paces:
+        for end in members(pace.ends):
+            table[end - pace.offset] |= 1 << end
     return table

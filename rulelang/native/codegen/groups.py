@@ -17,8 +17,9 @@ from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Sites
 from rulelang.native.codegen import floods
-from rulelang.native.codegen.courses import Course, Leap, Rounds, Series, Stride, find_course, shift_sites
+from rulelang.native.codegen.courses import find_course
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.paces import Course, Pace, Rounds, Series, Stride, shift_sites
 from rulelang.native.codegen.predicates import as_integer, cache_per_game
 from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value
@@ -46,7 +47,7 @@ class Group(NamedTuple):
 
     def emit_touched(self, out: Emitter, changed: Value, way: IrWay, scope: IrScope) -> Value:
         """The sites from which the links lead to a changed site, or next to one. No other has other ends now."""
-        untested = Stride(tuple(leap._replace(tests=()) for leap in self.link.leaps))
+        untested = Stride(tuple(pace._replace(tests=()) for pace in self.link.paces))
         near = changed | floods.follow(out, untested, changed, way, scope, forwards=False)
         return floods.follow(out, _close(self.link), near, way, scope, forwards=False)
 
@@ -123,13 +124,13 @@ def is_just_group(rules: Rules, node: n.Value) -> bool:
 @cache_per_game
 def _find_region(rules: Rules, stride: Stride) -> Sites:
     """The sites among which a stride is a link, and which it does not leave. There are none if it is no link."""
-    if any(leap.tests for leap in stride.inner) or any(back for leap in stride.leaps for back, _ in leap.tests):
+    if any(pace.tests for pace in stride.inner) or any(back for pace in stride.paces for back, _ in pace.tests):
         return 0
-    if not all(leap.offset for leap in stride.leaps):
+    if not all(pace.offset for pace in stride.paces):
         return 0
-    for region in rules.board.sites, reduce(or_, (leap.ends for leap in stride.leaps), 0):
-        leaps = {Leap(leap.offset, leap.ends & shift_sites(region, leap.offset)) for leap in stride.leaps}
-        if all(leap.reversed() in leaps for leap in leaps if leap.ends):
+    for region in rules.board.sites, reduce(or_, (pace.ends for pace in stride.paces), 0):
+        paces = {Pace(pace.offset, pace.ends & shift_sites(region, pace.offset)) for pace in stride.paces}
+        if all(pace.reversed() in paces for pace in paces if pace.ends):
             return region
     return 0
 

@@ -18,10 +18,11 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.native.codegen import counts, floods, stacks, sums
-from rulelang.native.codegen.courses import Leap, Rounds, Stride, find_course, make_filter, make_stride, unroll
+from rulelang.native.codegen.courses import find_course
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.groups import find_group
 from rulelang.native.codegen.numbers import find_step, may_stop
+from rulelang.native.codegen.paces import Pace, Rounds, Stride, make_filter, make_stride, unroll
 from rulelang.native.codegen.predicates import as_integer, cache_per_game
 from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
@@ -140,7 +141,7 @@ class _Planner:
         return None
 
     def _find_relation(self, node: n.Value, enough: int | None) -> Stride | None:
-        """The leaps from `it` to the members of a set. If they give `enough` members, they need not give all."""
+        """The paces from `it` to the members of a set. If they give `enough` members, they need not give all."""
         if not self._is_fixed(node) and (found := self._as_filter(node)):
             inner = self._relate(found[0], None)
             return inner and inner.followed_by(make_filter(self._rules, found[1]))
@@ -148,7 +149,7 @@ class _Planner:
             case n.It():
                 return make_filter(self._rules, self._anywhere)
             case n.Union() if all(parts := [self._relate(part, enough) for part in node.parts]):
-                return make_stride(leap for part in parts for leap in cast(Stride, part).leaps)
+                return make_stride(pace for part in parts for pace in cast(Stride, part).paces)
             case n.From(path) if isinstance(path, n.Path) and self._is_fixed(path):
                 starts, course = self._relate(node.sites, None), find_course(self._rules, path)
                 return unroll(starts, course, enough) if starts and course else None
@@ -192,10 +193,10 @@ class _Planner:
                 total.heights.append((factor, node))
                 return True
             case n.Count() if relation := self._relate(node.sites, enough):
-                by_offset: dict[int, list[Leap]] = defaultdict(list)  # each offset leads to one member at most
-                for leap in relation.leaps:
-                    by_offset[leap.offset].append(leap.reversed())
-                total.conditions += [(factor, partial(_emit_gates, leaps)) for leaps in by_offset.values()]
+                by_offset: dict[int, list[Pace]] = defaultdict(list)  # each offset leads to one member at most
+                for pace in relation.paces:
+                    by_offset[pace.offset].append(pace.reversed())
+                total.conditions += [(factor, partial(_emit_gates, paces)) for paces in by_offset.values()]
                 return True
         return False
 
@@ -219,8 +220,8 @@ class _Planner:
         return emit
 
 
-def _emit_gates(leaps: list[Leap], ask: Question) -> Value:
-    return floods.unite(ask.out, (floods.emit_gate(ask.out, leap, ask.way, ask.scope) for leap in leaps))
+def _emit_gates(paces: list[Pace], ask: Question) -> Value:
+    return floods.unite(ask.out, (floods.emit_gate(ask.out, pace, ask.way, ask.scope) for pace in paces))
 
 
 def _emit_comparison(operator: str, total: _Sum, ask: Question) -> Value:

@@ -81,8 +81,8 @@ def _emit_afresh(out: Emitter, node: n.Value, way: IrWay, scope: IrScope, among:
             return out.code.look_up(turned, scope.heading_in(way) + 1)
         case n.Union():
             kinds = {part.kind for part in node.parts if isinstance(part, n.OfKind)}
-            found = [emit(part, among) for part in node.parts if not isinstance(part, n.OfKind)]
-            return reduce(or_, found + [position.of_kinds(way, kinds, position.pieces(way))] * bool(kinds))
+            others = [emit(part, among) for part in node.parts if not isinstance(part, n.OfKind)]
+            return reduce(or_, others + [position.of_kinds(way, kinds, position.pieces(way))] * bool(kinds))
         case n.Intersection() | n.Difference():
             left = emit(node.left, among)
             is_costly = out.effects.contains(node.right, *COSTLY)
@@ -241,7 +241,7 @@ def _emit_some(out: Emitter, sites: n.Value, way: IrWay, scope: IrScope) -> Valu
     if isinstance(sites, n.Where):
         return where.emit_where(out, sites, way, scope, None, one_will_do=True).is_nonzero()
     if isinstance(sites, n.Can) and (patterns := floods.find_patterns(out.rules, sites)):
-        return floods.unite(out, (floods.emit_gate(out, leap, way, scope) for leap in patterns.leaps)).is_nonzero()
+        return floods.unite(out, (floods.emit_gate(out, pace, way, scope) for pace in patterns.paces)).is_nonzero()
     if isinstance(sites, n.Can):
         return queries.emit_can(out, sites, way, scope, None, one_will_do=True).is_nonzero()
     return emit_value(out, sites, way, scope).is_nonzero()
