@@ -7,7 +7,7 @@ from rulelang.game.inner import rules_of
 from rulelang.native.codegen.inputs import Sway, find_inputs
 from rulelang.native.llvm import compiler
 from rulelang.passes.normalise import normalise
-from tests.native.uniform import Trial, list_starts
+from tests.native.uniform import Trial, list_starts, read_state
 
 pytestmark = pytest.mark.filterwarnings("ignore::rulelang.RulelangWarning")
 
@@ -54,8 +54,8 @@ def test_a_playout_ends_as_a_game_does_that_is_judged_in_full(name, players, mon
     monkeypatch.setattr(compiler, "_WORTH_OPTIMISING", 0)
     game = load(ENDINGS[name], players)
     trial = Trial(game, 0)
-    for start in list_starts(game, trial.chance, 3):
-        trial.assert_playouts(start, 100, 60)
+    for text in list_starts(game, trial.chance, 3):
+        trial.assert_playouts(read_state(game, text), 100, 60)
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,8 @@ def emit_one_by_one(
         group = None
     kept = out.code.variable(out.position.nowhere)
     with out.code.block() as done, _for_each_part(out, wanted, node.condition, group, way, scope) as (inner, part):
-        out.code.remark(Route.WHERE_SITE_BY_SITE)
+        if group is None:
+            out.code.remark(Route.WHERE_SITE_BY_SITE)
         if plan:
             found = part & plan(Question(out, way, inner, part))
             holds = found.is_nonzero()
@@ -75,7 +76,8 @@ def emit_total(out: Emitter, node: n.Total, way: IrWay, scope: IrScope) -> Value
         group = None
     total = out.code.variable(_FIRST_TOTAL[node.operator])
     with _for_each_part(out, sites, node.number, group, way, scope) as (inner, part):
-        out.code.remark(Route.TOTAL_SITE_BY_SITE)
+        if group is None:
+            out.code.remark(Route.TOTAL_SITE_BY_SITE)
         number = out.value(node.number, way, inner)
         if group and node.operator == "+":
             number *= part.popcount()
