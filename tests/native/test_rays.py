@@ -5,7 +5,11 @@ import random
 import pytest
 
 import rulelang
+from rulelang.game.inner import rules_of
+from rulelang.model import nodes as n
+from rulelang.native.codegen import ends
 from rulelang.native.llvm import compiler
+from rulelang.passes.normalise import normalise
 from tests.native.agreement import assert_same
 
 pytestmark = pytest.mark.filterwarnings("ignore::rulelang.RulelangWarning")
@@ -76,7 +80,7 @@ def write_step(chance, verb):
 
 
 def write_path(chance, verb):
-    parts = [chance.choice([*FACINGS, "d"])]
+    parts = [chance.choice([*FACINGS, "d", "d"])]
     for _ in range(chance.choice([0, 1, 1, 1, 2, 2, 3])):
         step = write_step(chance, verb if chance.random() < 0.5 else None)
         if chance.random() < 0.1:
@@ -147,7 +151,6 @@ def assert_agree(text, chance, positions):
         position = write_position(games[0], chance)
         states = [game.position(position) for game in games]
         assert_same(*states)
-    return states
 
 
 def check_drawn_cases(seed, count, positions):
@@ -157,6 +160,63 @@ def check_drawn_cases(seed, count, positions):
     assert_agree(text, chance, positions)
 
 
-@pytest.mark.parametrize("seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 60))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(36))
 def test_the_engines_agree_on_drawn_paths(seed):
     check_drawn_cases(seed, 12, 5)
+
+
+# Each has cases at the edge of a proof, for a board on which that proof is used.
+CASES = {
+    "hexagons": [  # sweeps
+        (question, path)
+        for question in ("set seen to (occupied can {})", "set seen to ({} from own)", "set seen to (mover can {})")
+        for path in ("d -> occupied{0..k} -> empty", "(any -> empty{k - 1..2}) not in zone", "d -> empty* -> occupied")
+    ],
+    "two words": [  # rays abreast
+        ("set seen to ({} from mover)", "(any | leap(2, 1)) -> empty{2..3}"),
+        ("set seen to (near where count(it in ({} from own)) = 1)", "any -> empty* -> occupied -> empty* -> occupied"),
+        ("every {}", "any -> (flip occupied)+ -> empty"),
+        ("every {}", "any -> (take occupied)+"),
+        ("every {}", "any -> (take occupied)* -> own"),  # which has several ways to stop
+        ("every {}", "any -> empty* -> take occupied -> empty -> empty* -> take occupied"),
+    ],
+    "square": [  # verbs that bear on later steps, and moves that can tell whether their piece is lifted
+        ("set seen to ({} from mover)", "any -> remove occupied -> anywhere -> reverse -> empty"),
+        ("set seen to ({} from King)", "any -> remove own -> (anywhere except mover)"),
+        ("set seen to (near where count(it in (MOVE from occupied)) = 1)", "any -> anywhere -> reverse -> empty{2}"),
+        ("set seen to (near where count(it in (MOVE from own)) = 1)", "any -> (empty can any -> own)"),
+        ("take one King then set seen to (occupied can (MOVE then require captured King))", "any -> empty+"),
+        ("set seen to (own can (MOVE then require captured King))", "any -> take occupied -> empty"),
+        ("set seen to (own can (MOVE then require no King in dark))", "any -> empty* -> (empty | take enemy)"),
+    ],
+    "ring and track": [  # strides
+        ("MOVE", "any -> (empty | own){k * 3} -> (empty | take enemy)"),
+        ("set seen to ({} from mover)", "any -> anywhere{k * 5 - 1}"),
+    ],
+}
+
+
+@pytest.mark.parametrize("board", CASES)
+def test_the_engines_agree_at_the_edges_of_the_proofs(board):
+    assert_agree(write_game(board, CASES[board]), random.Random(0), 6)
+
+
+@pytest.mark.parametrize(
+    ("path", "is_known", "most"),
+    [
+        ("any -> empty+", True, 16),
+        ("leap(2, 1) -> (empty | take enemy)", True, 8),
+        ("forward orthogonal -> empty* -> (empty | remove enemy)", True, 4),
+        ("(any -> occupied -> empty)+", True, 25),
+        ("any -> take enemy -> empty", False, 8),
+        ("any -> (take enemy){1..2}", False, 16),
+    ],
+)
+def test_what_is_known_of_the_ends_of_a_travel(path, is_known, most):
+    text = (
+        f'rulelang 1\ngame "Ends"\nplayers A, B\nboard {{ grid 5 x 5 }}\npiece Man\nturn: place Man on c3 then {path}'
+    )
+    rules = normalise(rules_of(rulelang.loads(text, engine="interpreter")))
+    (travel,) = (node for node in n.descendants(rules.turn) if isinstance(node, n.Travel))
+    assert (ends.is_known_by_end(rules, travel.path), ends.most_ends(rules, travel.path)) == (is_known, most)

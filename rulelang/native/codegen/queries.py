@@ -9,12 +9,14 @@ from operator import and_
 from rulelang.model import nodes as n
 from rulelang.model.sites import Kind
 from rulelang.native.codegen import covered, ends, floods, paths
+from rulelang.native.codegen.arms import find_fan
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.narrowing import expected_count, for_each_site, narrow, only
+from rulelang.native.codegen.narrowing import expected_count, for_each_site, narrow
 from rulelang.native.codegen.origins import find_origins, sort_attackers
 from rulelang.native.codegen.rays import find_rays
 from rulelang.native.codegen.routes import SingleTravel, list_travels
 from rulelang.native.codegen.shapes import find_shapes
+from rulelang.native.codegen.sweeps import Sweep, find_sweep
 from rulelang.native.codegen.way import IrScope, IrWay, Sink
 from rulelang.native.costs import Route
 from rulelang.native.llvm.values import FALSE, TRUE, Value
@@ -31,6 +33,14 @@ def emit_can(
     sites = out.value(node.sites, way, scope, among)
     starts = narrow(out, node.sites, sites, way, scope, among)
     scope = scope._replace(trying=True)
+    if sweep := _choose_sweep(out, what, starts):
+        if expected_count(out, starts) > 1:
+            return sites & sweep.follow(out, out.position.everywhere, way, scope, forwards=False)
+        found = out.code.variable(out.position.nowhere)
+        with for_each_site(out, starts) as site:
+            has_match = sweep.follow(out, way.bit(site), way, scope, forwards=True).is_nonzero()
+            found.set(found.get() | has_match.select(way.bit(site), 0))
+        return found.get()
     if _is_worth_shifting(out, what, starts) or (isinstance(what, n.Path) and ends.is_worth_flooding(out.rules, what)):
         origins = find_origins(out.rules, what) if isinstance(what, n.Path) else None
         if origins and origins.guess_targets(out.rules) <= _FEW_TARGETS:
@@ -58,6 +68,8 @@ def emit_from(out: Emitter, node: n.From, way: IrWay, scope: IrScope, among: Val
             return found
         others = out.position.of_kinds(way, origins.other_kinds, sites & out.position.pieces(way))
         return found | _find_ends_site_by_site(out, what, others, way, scope)
+    if sweep := _choose_sweep(out, what, starts):
+        return sweep.follow(out, sites, way, scope, forwards=True)
     if isinstance(what, n.Path):
         is_worth_shifting = _is_worth_shifting(out, what, starts) and floods.can_flood(out.rules, what, forwards=True)
         if is_worth_shifting or ends.is_worth_flooding(out.rules, what):
@@ -65,14 +77,6 @@ def emit_from(out: Emitter, node: n.From, way: IrWay, scope: IrScope, among: Val
     elif _is_worth_shifting(out, what, starts) and (shapes := find_shapes(out.rules, what)):
         return shapes.ends(out, way, scope, sites & out.position.pieces(way))
     return _find_ends_site_by_site(out, what, starts, way, scope)
-
-
-def emit_ends(out: Emitter, path: n.Path, site: Value, way: IrWay, scope: IrScope) -> Value:
-    """Where a path can end if it starts on one site."""
-    scope = scope._replace(trying=True)
-    if ends.is_worth_flooding(out.rules, path):
-        return floods.flood(out, path, way.bit(site), way, scope, forwards=True)
-    return _find_ends_site_by_site(out, path, only(out, site), way, scope)
 
 
 def emit_victims(out: Emitter, path: n.Path, way: IrWay, scope: IrScope) -> tuple[Value, Value]:
@@ -91,6 +95,18 @@ def emit_victims(out: Emitter, path: n.Path, way: IrWay, scope: IrScope) -> tupl
 
     paths.emit_matches(out, path, way, way.at, way.heading, scope, note)
     return found.get(), touched.get()
+
+
+def _choose_sweep(out: Emitter, what: n.Path | n.Action, starts: Value) -> Sweep | None:
+    """A sweep, if the position decides a path's counts, or its heading from more sites than one."""
+    sweep = find_sweep(out, what)
+    if sweep is None or not isinstance(what, n.Path):
+        return None
+    rays = find_rays(out.rules, what)
+    if rays is None:
+        return sweep if find_fan(out.rules, what, travelling=False) is None else None
+    is_turned = rays.opening is not None or rays.table.heading_count > 1
+    return sweep if is_turned and expected_count(out, starts) > 1 else None
 
 
 def _is_worth_shifting(out: Emitter, what: n.Path | n.Action, starts: Value) -> bool:
