@@ -35,11 +35,16 @@ ENDINGS = {
     "a group that was split": 'lose "alone" when own in c2..d3 where count(group(it, own)) = 1',
     "the groups beside a site": 'win "joined" when (anywhere in c2) where count((any -> own)* from it) = 5',
     "a loss that helps": 'win "ring" when (anywhere except own) except group(edge(any), anywhere except own)',
+    "a lack that holds at once": 'lose "small" when count((any -> own)+ from own) < 3',
     "a gain of room": 'win "open" when own can any -> own+ -> empty -> own -> own',
     "a count and a mark": 'win "rich" when count((any -> own)* from (own in gold)) - credit > 3',
     "a path that falls back": 'win "odd" when own can north -> own+ -> (east -> own else west -> c3)',
 }
-QUICK = [("groups", "White, Black"), ("a group that was split", "White, Black, Red")]
+QUICK = [
+    ("groups", "White, Black"),
+    ("a lack that holds at once", "White, Black"),
+    ("a group that was split", "White, Black, Red"),
+]
 ALL = [(name, players) for name in ENDINGS for players in ("White, Black", "White, Black, Red")]
 
 
