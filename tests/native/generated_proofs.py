@@ -34,10 +34,12 @@ GAMES = {
     "towers": "piece Man { move play: <tower_move> }\npiece King like Man\n"
     "turn: <tower_turn>\n<tower_rule>\n<some_forbid>\n<tower_ending>",
     "placements": _STONES + "turn: <placements>\n<stone_rule>\n<some_forbid>\n<stone_ending>",
+    "paths": "".join(f"piece {kind} {{ move play: <free_move>; move jump: <jump> }}\n" for kind in ("Man", "King"))
+    + "let check: <check>\nturn: <checked_turn>\n<path_forbid>\n<check_ending>",
     "values": _PIECES + "turn: <first>\nrule note: set spot to <found>\nrule sum: set score to <total>\n<ending>",
     "sowing": "let holes: <holes>\nturn: <sowing_turn>\n<sowing_rule>\n<sowing_rule_two>\n<sowing_ending>",
 }
-PROOF_STYLES = [*GAMES, "parts", "checks", "values"]  # a prime number of them, so that other things vary apart
+PROOF_STYLES = [*GAMES, "parts", "paths"]  # a prime number of them, so that other things vary apart
 
 # What a game declares if it uses the word.
 _DECLARATIONS = {

@@ -7,12 +7,14 @@ _BOARDS = {
     "board": """
         grid 3 x 3 ;; grid 4 x 4 ;; grid 4 x 3 ;; grid 5 x 4 ;; grid 4 x 4 along orthogonal ;; grid 3 x 2
         grid 4 x 3 along orthogonal ;; grid 4 x 4 along orthogonal | northwest ;; grid 5 x 5 on anywhere except (c3 d4)
-        grid 4 x 4 along orthogonal; grid 4 x 4 along diagonal on dark ;; grid 8 x 8 ;; <odd_board> ;; <wide_board>""",
+        grid 4 x 4 along orthogonal; grid 4 x 4 along diagonal on dark ;; grid 8 x 8 ;; <odd_board> ;; <wide_board>
+        hexagon 3 ;; grid 6 x 6 ;; grid 8 x 8 ;; <wide_board>""",
     "odd_board": """
         grid 3 x 3; arc: c1 east to a1 east, c2 east to a2 east ;; grid 4 x 4; arc mirrored: b1 south to a2 east
         grid 3 x 2 along orthogonal; ring a1 c3 c1 a3 ;; grid 3 x 3 along orthogonal; line c3 e3 g3; line c1 g1 g3""",
     "wide_board": """
-        grid 9 x 8 ;; grid 13 x 5 along orthogonal ;; grid 3 x 23 ;; grid 12 x 11 along orthogonal ;; grid 17 x 16""",
+        grid 9 x 8 ;; grid 13 x 5 along orthogonal ;; grid 3 x 23 ;; grid 12 x 11 along orthogonal ;; grid 17 x 16
+        hexagon 6 ;; triangle 12 ;; grid 10 x 10 on anywhere except (c4..d5 h2)""",
     "limit": """
         NOTHING ;; NOTHING ;; NOTHING ;; NOTHING ;; draw "long" when moves >= 12 ;; draw "quiet" when quiet >= 5
         draw "again" when occurrences >= 2""",
@@ -101,6 +103,7 @@ _VALUES = {
 _MOVES = {
     "land": "empty ;; empty ;; (empty | take <prey>) ;; (empty | take enemy) ;; take <prey> ;; (empty | remove <prey>)",
     "path": """
+        <free_path> ;; <free_path> ;; <free_path>
         <ways> -> <land> ;; <ways> -> <land> ;; <ways> -> empty* -> <land> ;; <ways> -> empty* -> <land>
         <ways> -> empty+ ;; <ways> -> empty{1..2} ;; <ways> -> empty* -> occupied -> empty* -> take enemy
         <ways> -> <land> not in <region> ;; (<ways> -> occupied -> empty)+ ;; (<links> -> empty)+ not in mover
@@ -114,6 +117,15 @@ _MOVES = {
         (<path>) | (require <test> then <path>) ;; <path> then <edit> ;; go to <room> ;; <path> then try <effect>
         (<counted_move>) ;; (<counted_move>) ;; (<path>) | become King
         with start = mover: <path> then place <kind> on start""",
+    "passed": "empty ;; empty ;; empty ;; anywhere ;; own ;; occupied ;; enemy ;; (empty | own) ;; (empty in <region>)",
+    "leg": """
+        <passed> ;; <passed> ;; <passed>* ;; empty* ;; <passed>+ ;; <passed>? ;; <passed>{2} ;; <passed>{0..3}
+        take <prey> ;; (remove enemy)+ ;; (empty | take enemy) ;; <passed> -> <bend> ;; (<passed> -> <passed>)*""",
+    "bend": "(left | right) ;; slight left ;; (slight left | slight right) ;; reverse ;; <ways> ;; (straight | right)",
+    "free_path": """
+        <ways> -> <leg> -> <land> ;; <ways> -> <leg> -> <land> ;; <ways> -> <leg> -> <leg> -> <land>
+        <ways> -> empty* -> <land> ;; <ways> -> <leg> -> <land> in <region> ;; <ways> -> <land>""",
+    "free_move": "<free_path> ;; <free_path> ;; (<free_path>) | (<free_path>) ;; require mover in <region> then <path>",
     "counted_move": """
         choose n in <least>..<number>: <ways> -> empty{n} -> <land> ;; <ways> -> empty{1..if(<test>, 2, 1)}
         choose n in <least>..<number>: <ways> -> anywhere{n - 1} -> <land> ;; choose d in <ways>: d -> empty+
@@ -249,6 +261,7 @@ _CHECKS = {
     "check_forbid": """
         forbid "check" when check ;; forbid "check" when check ;; forbid "check" when check and (<test>)
         forbid "attacked" when <royal> in their (<attack> from own) ;; forbid "gives check" when their check""",
+    "path_forbid": "NOTHING ;; <check_forbid>",
     "check_ending": """
         lose "mate" when stuck and check ;; lose "mate" when stuck and check ;; win "checks" when their check""",
 }
