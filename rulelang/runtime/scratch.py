@@ -85,6 +85,16 @@ def _grow(work: Words, known: int) -> int:
     return 0
 
 
+def list_entries(work: Words, first: int, count: int) -> int:
+    """The place of a row that has the place of each entry of a list. An entry starts with that of the next."""
+    row = allocate(work, count)
+    if row >= 0:
+        for index in range(count):
+            work[row + index] = first
+            first = work[first]
+    return row
+
+
 def append(work: Words, sequence: int, item: int) -> int:
     length = work[sequence]
     longer = allocate(work, length + 2)

@@ -8,6 +8,7 @@ import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.native.codegen import shared
 from rulelang.native.llvm import compiler
+from rulelang.native.movegen.last_moves import LastMoveGenerator
 from rulelang.native.movegen.parts import NOTHING
 from rulelang.native.movegen.plan import plan_moves
 from rulelang.passes.normalise import normalise
@@ -43,6 +44,28 @@ def test_a_shared_move_sees_its_variables_the_dice_and_what_the_move_has_done():
     for _ in range(5):
         text = scattered(games[0], chance)
         assert_same_along(*(game.position(text) for game in games), chance, 4, [assert_same])
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        "run(n) then try put captured onto yard",
+        pytest.param("(run(n) | back) then try put captured under mover", marks=pytest.mark.slow),
+        pytest.param("run(n) then try (require taken = 0 then place Man onto b1)", marks=pytest.mark.slow),
+    ],
+)
+def test_the_last_of_several_moves_is_drawn_and_its_twins_are_found(play):
+    """A piece may go right round, or be sent to where another has started, so some moves hide their origins."""
+    back = "; move back: round -> reverse -> (empty | remove top enemy) }"
+    text = RULES.replace("run(n) then try put captured onto yard", play).replace("1..2", "1 2 6")
+    text = text.replace("yard)) }", "yard))" + back) + (
+        "turn: (require die = 1 then play(die){3}) else ((play(die) then play(1)) | (play(1) then play(die)))"
+        " else play(1) else pass"
+    )
+    game = rulelang.loads(text, engine="interpreter")
+    first, second, *_ = plan_moves(normalise(rules_of(game))).tiers
+    assert all(isinstance(branch.generator, LastMoveGenerator) for branch in first + second)
+    assert_uniform(game, starts=5, plies=4, games=20)
 
 
 def test_kinds_share_the_code_of_a_long_move_only_if_they_have_it_alike():

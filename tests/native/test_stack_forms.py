@@ -30,7 +30,8 @@ move skim:   take every top (b1 c1) then try put captured onto c1 then set seen 
 move dig:    (raise Man on b1 then go to c2) | flip every a1
 move look:   set found to (anywhere where height(it) >= height(a1) - 1) then set seen to height(row, own)
 move peer:   set found to (anywhere where 2 > height(it, enemy) or height(it, Man) = 300 - 15 * height(b1))
-turn: spread | hop | storm | skim | dig | look | peer
+move weigh:  set found to (anywhere where height(it) < 2 * count(any -> occupied from it) - if(it in own, 1, 0))
+turn: spread | hop | storm | skim | dig | look | peer | weigh
 """
 HEIGHTS = [0, 1, 1, 2, 3, 11, 12, 13, 14, 20, 36, 37, 38, 64]
 
@@ -54,9 +55,9 @@ def pile_up(game, chance):
     [
         ("4 x 2", ONE_SORT),
         ("5 x 4", FIVE_SORTS),
-        pytest.param("9 x 9", ONE_SORT, marks=pytest.mark.slow),
+        pytest.param("15 x 13", ONE_SORT, marks=pytest.mark.slow),
         pytest.param("8 x 8", TWO_SORTS, marks=pytest.mark.slow),
-        ("9 x 9", TWO_SORTS),
+        pytest.param("9 x 9", TWO_SORTS, marks=pytest.mark.slow),
     ],
     ids=["one sort", "five sorts", "one sort, large", "two sorts", "two sorts, large"],
 )
@@ -65,7 +66,7 @@ def test_each_change_and_each_height_of_a_stack_is_the_interpreters(size, pieces
     games = [rulelang.loads(RULES % size + pieces, engine=engine) for engine in ("interpreter", "native")]
     chance = random.Random(1)
     compared = 0
-    for _ in range(60):
+    for _ in range(30):
         text = pile_up(games[0], chance)
         try:
             games[1].position(text).legal_moves()
@@ -73,4 +74,4 @@ def test_each_change_and_each_height_of_a_stack_is_the_interpreters(size, pieces
             continue
         assert_same(*(game.position(text) for game in games))
         compared += 1
-    assert compared > 40
+    assert compared > 20

@@ -17,7 +17,8 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.rules import Rules
 from rulelang.native.codegen.disjoint import are_contrary, are_disjoint
-from rulelang.native.codegen.predicates import as_integer, cache_per_game, captures_only_last
+from rulelang.native.codegen.folding import find_plain_constant
+from rulelang.native.codegen.predicates import as_integer, cache_per_game, captures_only_last, has_cycle
 from rulelang.native.codegen.routes import find_routes
 from rulelang.passes.flow import Flows
 from rulelang.passes.occupancy import occupancy_of
@@ -129,7 +130,7 @@ def most_matches(rules: Rules, path: n.Path) -> float:
         case n.Join():
             following = [*path.parts[1:], None]
             pairs = zip(path.parts, following, strict=False)
-            return _multiply(most_matches(rules, part) for part, then in pairs if not _stops_once(rules, part, then))
+            return _multiply(_most_going_on(rules, part, then) for part, then in pairs)
         case n.EitherPath():
             are_exclusive = all(_start_apart(rules, *pair) for pair in combinations(path.parts, 2))
             bounds = [most_matches(rules, part) for part in path.parts]
@@ -143,10 +144,23 @@ def most_matches(rules: Rules, path: n.Path) -> float:
     return inf
 
 
-def _stops_once(rules: Rules, path: n.Path, following: n.Path | None) -> bool:
-    """Does a path repeat one step, and can what follows start only where that step cannot be taken again?"""
-    is_slide = isinstance(path, n.RepeatPath) and isinstance(path.body, n.Step)
-    return is_slide and following is not None and _start_apart(rules, next(path.children()), following)
+def _most_going_on(rules: Rules, path: n.Path, following: n.Path | None) -> float:
+    """How many of a path's matches what follows it can go on from."""
+    if not (isinstance(path, n.RepeatPath) and isinstance(path.body, n.Step) and following):
+        return most_matches(rules, path)
+    if _start_apart(rules, path.body, following):  # only where the step cannot be taken again
+        return 1
+    ends = find_plain_constant(rules, following.sites) if isinstance(following, n.Step | n.Onto) else None
+    if ends and _are_lines_simple(rules):  # each match is before another site
+        return min(most_matches(rules, path), max(sites.bit_count() for sites in ends))
+    return most_matches(rules, path)
+
+
+@cache_per_game
+def _are_lines_simple(rules: Rules) -> bool:
+    """Does going straight on never come to a site twice?"""
+    links = [(heading, link) for links in rules.board.links.values() for heading, link in links.items()]
+    return all(link.heading == heading and not link.arc for heading, link in links) and not has_cycle(rules, None)
 
 
 def _start_apart(rules: Rules, first: n.Node, second: n.Node) -> bool:

@@ -59,21 +59,28 @@ def find_stacked(out: Emitter, way: IrWay, sites: Value) -> Value:
     return sites & to_sites(out, as_lanes(out, way).is_nonzero()) if are_held(out.rules) else sites
 
 
-# ---- Counts that are held, for all sites at once
+# ---- The counts of all sites at once
 
 
 def as_lanes(out: Emitter, way: IrWay) -> Value:
-    lanes = IrType(_BYTE.bits, out.position.count_lanes)
-    return out.code.pure(lanes, f"bitcast {way.counts} to {lanes}")
+    lanes = IrType(_BYTE.bits, _count_lanes(out))
+    if are_held(out.rules):
+        return out.code.pure(lanes, f"bitcast {way.counts} to {lanes}")
+    return out.code.reuse(("counts", way.counts.text), lambda: out.code.load(out.address(way.counts), 0, lanes))
+
+
+def _count_lanes(out: Emitter) -> int:
+    return out.position.count_lanes or 8 * -(-out.board.sites.bit_length() // 8)
 
 
 def with_lanes(way: IrWay, lanes: Value) -> IrWay:
+    """Only for counts that are held."""
     return way._replace(counts=lanes.lane_bits())
 
 
 def to_each(out: Emitter, number: Operand) -> Value:
     """A number's lowest byte in each lane."""
-    return as_value(number).resize(_BYTE.bits).splat(out.position.count_lanes)
+    return as_value(number).resize(_BYTE.bits).splat(_count_lanes(out))
 
 
 def within(out: Emitter, sites: Value, lanes: Value) -> Value:

@@ -227,6 +227,15 @@ def find_changed_stacks(out: Emitter, way: IrWay, other: IrWay) -> Value:
     return changed.get()
 
 
+def find_taller(out: Emitter, way: IrWay, other: IrWay) -> Value:
+    """The sites whose stacks are taller than another way's. The counts are held."""
+    heights, others = (
+        counts.as_lanes(out, each) + counts.within(out, out.position.pieces(each), counts.to_each(out, 1))
+        for each in (way, other)
+    )
+    return counts.to_sites(out, heights.compare("ugt", others))
+
+
 def intern_stacks(out: Emitter, way: IrWay, start: IrWay, known: Sequence[Value]) -> IrWay:
     """The way with what it has in scratch memory named by the first place at which a set has seen the like.
 

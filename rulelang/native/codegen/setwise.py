@@ -17,7 +17,7 @@ from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
-from rulelang.native.codegen import counts, floods, stacks, sums
+from rulelang.native.codegen import floods, stacks, sums
 from rulelang.native.codegen.courses import find_course
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.groups import find_group
@@ -28,6 +28,7 @@ from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
 from rulelang.passes.normalise import normalise_node
 
+_MOST_BESIDE_HEIGHT = 8  # conditions in a sum that has a height
 _MOST_TERMS = 200  # of a sum
 
 
@@ -164,7 +165,8 @@ class _Planner:
         if self._add(total, 1, left, enough) and self._add(total, -1, node.right):
             if not total.heights:
                 return partial(_emit_comparison, node.operator, total)
-            if [abs(factor) for factor, _ in total.heights] == [1] and not (total.tables or total.conditions):
+            is_short = not total.tables and sum(abs(factor) for factor, _ in total.conditions) <= _MOST_BESIDE_HEIGHT
+            if is_short and [abs(factor) for factor, _ in total.heights] == [1]:
                 return partial(_emit_height_test, node.operator, total)
         if isinstance(left, n.Distance) and self._is_fixed(node.right):
             return self._plan_distance(node.operator, left, node.right)
@@ -189,7 +191,7 @@ class _Planner:
             case n.If(condition, n.Integer(then), n.Integer(otherwise)) if plan := self.plan(condition):
                 total.conditions.append((factor * (then - otherwise), plan))
                 return add(factor, node.otherwise)
-            case n.Height(n.It()) if counts.are_held(self._rules):
+            case n.Height(n.It()) if self._rules.has_stacks:
                 total.heights.append((factor, node))
                 return True
             case n.Count() if relation := self._relate(node.sites, enough):
@@ -232,8 +234,14 @@ def _emit_comparison(operator: str, total: _Sum, ask: Question) -> Value:
 
 
 def _emit_height_test(operator: str, total: _Sum, ask: Question) -> Value:
-    """As `_emit_comparison`, for a sum in which only one height is not fixed."""
+    """As `_emit_comparison`, for a sum with one height. That is compared for each value that the conditions can add."""
+    out, way, scope, among = ask
     ((sign, height),) = total.heights
-    bound = sum((ask.value(node) * (-factor * sign) for factor, node in total.fixed), constant(0))
+    bound = sum((ask.value(node) * -factor for factor, node in total.fixed), constant(0))
     operator = operator if sign > 0 else n.MIRRORED[operator]
-    return stacks.find_by_height(ask.out, height, operator, bound, ask.way, ask.scope, ask.among)
+    sets = [(factor, plan(ask)) for factor, plan in total.conditions]
+    found = out.position.nowhere
+    for added in range(sum(min(factor, 0) for factor, _ in sets), sum(max(factor, 0) for factor, _ in sets) + 1):
+        sites = sums.emit_comparison(out, way, [], sets, "=", constant(added)) if sets else out.position.everywhere
+        found |= sites & stacks.find_by_height(out, height, operator, (bound - added) * sign, way, scope, among & sites)
+    return found

@@ -95,7 +95,8 @@ def _list_tiers(rules: Rules, action: n.Action) -> Iterator[n.Action]:
     match action:
         case n.Else():
             for part in action.parts:
-                yield from _list_tiers(rules, part)
+                tiers = list(_list_tiers(rules, part))
+                yield from tiers if len(tiers) > 1 else [part]  # which stays the node that other parts share
         case n.Named():
             for tier in _list_tiers(rules, action.body):
                 yield n.Named(action.move, tier, action.labels, span=action.span)

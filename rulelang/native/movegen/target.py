@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from rulelang.native.codegen import turns
+from rulelang.native.codegen import counts, covered, turns
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.gains import find_gains
 from rulelang.native.codegen.way import IrWay, Sink
 from rulelang.native.llvm.values import TRUE, Value
 from rulelang.native.movegen.surroundings import Surroundings
@@ -26,6 +27,10 @@ class Target:
             possible &= way.at.equals(self.way.at)
         if around.most_changes < len(out.board.names):
             possible &= out.position.sites_with_other_owner(way, self.way).popcount() <= int(around.most_changes)
+        if counts.are_held(out.rules):
+            fixed, most = find_gains(out.rules, around.after)
+            if most < len(out.board.names):
+                possible &= (covered.find_taller(out, self.way, way) & ~fixed).popcount() <= int(most)
         return possible
 
     def keep_ends_of_move(self, out: Emitter, sites: Value, way: IrWay) -> Value:

@@ -14,6 +14,7 @@ from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, set_of
 from rulelang.native.codegen.arrivals import Arrivals, find_arrivals
 from rulelang.native.codegen.bounds import most_ways
+from rulelang.native.codegen.shared import find_shared
 from rulelang.native.movegen import forks
 from rulelang.native.movegen.alternatives import Alternative, hoist_guards, list_alternatives, merge_kinds
 from rulelang.native.movegen.chain_plans import plan_chains
@@ -22,6 +23,7 @@ from rulelang.native.movegen.composed import ChoiceGenerator, FollowedGenerator,
 from rulelang.native.movegen.generators import HopGenerator, MoveGenerator
 from rulelang.native.movegen.heads import Head, are_apart
 from rulelang.native.movegen.hop_plans import HopPlanner, PlannedHops
+from rulelang.native.movegen.last_moves import plan_last_moves
 from rulelang.native.movegen.part_plans import Unbounded, plan_choice, plan_part, plan_row
 from rulelang.native.movegen.parts import NOTHING, Part
 from rulelang.native.movegen.surroundings import Mover, Surroundings
@@ -65,11 +67,22 @@ class TierPlanner:
         if len(planned) > _MOST_BRANCHES or most_later * (self._acting or NOTHING).most > _MOST_LATER:
             planned = [(self._list_ways(Alternative(steps=(tier,))), NOTHING)]
         branches = [self._make_branch(tier, index, planned) for index in range(len(planned))]
-        listed = [each for each in branches if isinstance(each.generator, ListGenerator) and each.rest is NOTHING]
-        if branches and listed == branches and all(each.rivals for each in branches):
-            whole = self._list_ways(Alternative(steps=(tier,)))  # cutting it up has gained nothing, and made more code
-            return [self._make_branch(tier, 0, [(whole, NOTHING)])]
+        if branches and all(branch.rivals for branch in branches) and (heads := self._plan_whole(tier, branches)):
+            planned = [(head, NOTHING) for head in heads]
+            return [self._make_branch(tier, index, planned) for index in range(len(planned))]
         return branches
+
+    def _plan_whole(self, tier: n.Action, branches: list[Branch]) -> list[Head]:
+        """Better heads for a tier whose branches may all have twins, if cutting it up has gained little."""
+        are_listed = all(isinstance(each.generator, ListGenerator) and each.rest is NOTHING for each in branches)
+        suits_rows = self._acting is None and (are_listed or self._rules.has_stacks)
+        if suits_rows and (heads := plan_last_moves(tier, self._whole_turn)):
+            return heads
+        # A list calls the function of a shared move, whereas a part has its long code for stacks several times.
+        has_shared = not find_shared(self._rules).isdisjoint(n.descendants(tier))
+        if are_listed or (has_shared and self._rules.has_stacks):
+            return [self._list_ways(Alternative(steps=(tier,)))]
+        return []
 
     def _make_branch(self, tier: n.Action, index: int, planned: list[tuple[Head, Part]]) -> Branch:
         head, rest = planned[index]
