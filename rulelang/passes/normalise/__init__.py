@@ -42,6 +42,7 @@ Actions:
 - A travel's count or direction `if(c, 2, 1)` is two guarded travels, and `mover.range` in a piece's move is a number.
 - A turn's `a by own Man` is a `ByKind`, and two of those are one. If all its versions repeat captures alike, the
   `Chain` or `Repeat` is round it.
+- A travel that may end `onto` some sites does so on the empty ones too: `empty | onto own` is `onto (empty | own)`.
 - `a then a*` is `a+`. A repeated quiet travel is one travel, in a game in which its landings cannot show.
 - A `choose` is round only what reads its variable. It is gone if its cases are fixed and merge, or if its first step
   can choose in its stead: `choose s in X: place Man on s` is `place Man on X`.

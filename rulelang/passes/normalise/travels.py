@@ -10,6 +10,7 @@ from typing import Any, cast
 from rulelang.model import nodes as n
 from rulelang.model.sites import Kind
 from rulelang.passes.normalise.form import Form, flatten, map_children, split_off_guards
+from rulelang.passes.occupancy import holds_no_piece
 
 _MOST_CONDITIONS = 2  # each doubles the travel
 _LARGEST_SPLIT = 64  # nodes
@@ -20,6 +21,8 @@ def simplify_travel(form: Form, node: n.Travel) -> n.Action:
     if isinstance(node.path, n.EitherPath):
         travels = [form.of(n.Travel(part)) for part in node.path.parts]
         return form.group(n.Either, form.in_order(flatten(n.Either, travels)))
+    if path := _merge_landings(node.path):
+        return form.of(n.Travel(path))
     choices = form.in_order(
         value for value in _list_settings(node.path) if isinstance(value, n.If) and _is_known_before(form, value, node)
     )
@@ -29,6 +32,19 @@ def simplify_travel(form: Form, node: n.Travel) -> n.Action:
     cases = (choice.condition, choice.then), (n.Not(choice.condition), choice.otherwise)
     travels = [n.Then((n.Require(guard), n.Travel(_set(node.path, {choice: value})))) for guard, value in cases]
     return form.of(n.Either(tuple(travels)))
+
+
+def _merge_landings(path: n.Path) -> n.Path | None:
+    """A last step to an empty site may as well be `onto` it. So `empty | onto own` is `onto (empty | own)`."""
+    if not (isinstance(path, n.Join) and isinstance(last := path.parts[-1], n.EitherPath)):
+        return None
+    ontos = [part for part in last.parts if isinstance(part, n.Onto)]
+    steps = [part for part in last.parts if isinstance(part, n.Step) and not part.verb and holds_no_piece(part.sites)]
+    if not (ontos and steps):
+        return None
+    merged = n.Onto(n.Union(tuple(part.sites for part in (*steps, *ontos))), span=ontos[0].span)
+    others = [part for part in last.parts if part not in (*steps, *ontos)]
+    return replace(path, parts=(*path.parts[:-1], n.EitherPath((merged, *others), span=last.span)))
 
 
 def _is_known_before(form: Form, choice: n.If, travel: n.Travel) -> bool:
