@@ -59,6 +59,7 @@ CONDITIONS = [
     ],
     ["own can (north | east) -> own", "(own can north -> own) or (own can east -> own)"],
     ["flag in (step from own)", "own where (flag in (step from it))"],
+    ["flag in their (step from own)", "their (own where (flag in (step from it)))"],
     ["flanked(enemy)", "own can any -> enemy", "own where (any -> enemy from it)"],
     ["group(a1, own) in away", "((any -> own)* from (own in a1)) in away"],
     [
@@ -105,6 +106,10 @@ TURNS = [
         "choose a in empty: choose b in (empty except a): place Man on a then place King on b",
     ],
     ["(require height(mover) > 0 then step) by own", "choose p in own: require height(p) > 0 then step by p"],
+    [
+        "require score > 1 then step then with n = score: set score to 0 then set score to n",
+        "with n = score: require n > 1 then step then set score to 0 then set score to n",
+    ],
     ["dash", "(any -> empty{1..2}) by own King"],
     ["step{1..5}", "step then step{0..4}", "((any -> empty){1..5}) by own Man"],
     ["their (set score to their score + 1)", "with n = score: their (set score to n + 1)"],

@@ -44,7 +44,7 @@ Actions:
   `Chain` or `Repeat` is round it.
 - A travel that may end `onto` some sites does so on the empty ones too: `empty | onto own` is `onto (empty | own)`.
 - `a then a*` is `a+`. A repeated quiet travel is one travel, in a game in which its landings cannot show.
-- A `choose` is round only what reads its variable. It is gone if its cases are fixed and merge, or if its first step
+- A `with` is round only the steps that need it. A `choose` is round only what reads its variable. It is gone if its cases are fixed and merge, or if its first step
   can choose in its stead: `choose s in X: place Man on s` is `place Man on X`.
 - No `forbid` is an `Or`, and the cheap ones come first.
 """

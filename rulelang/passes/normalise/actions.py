@@ -42,7 +42,7 @@ def simplify(form: Form, node: n.Action) -> n.Action:
         case n.Become():
             return form.keep(n.Become(tuple(sorted(set(node.kinds)))))
         case n.With():
-            return variables.inline(form, node)
+            return variables.simplify_with(form, node)
         case n.Choose() | n.ChooseNumber():
             return choosing.simplify_choose(form, node)
     return node

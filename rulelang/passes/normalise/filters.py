@@ -99,6 +99,8 @@ def start_from_all(form: Form, ends: n.Value, starts: n.Value) -> n.Value | None
     match reader:
         case n.From(what, n.It()) if not form.reads(what, n.Reads.IT):
             return n.Intersection(sets.build(form, product), n.From(what, starts))
+        case n.Their(n.From(what, n.It())) if len(form.rules.players) == 2 and not form.reads(what, n.Reads.IT):
+            return n.Intersection(sets.build(form, product), n.Their(n.From(what, n.Their(starts))))
     return None
 
 

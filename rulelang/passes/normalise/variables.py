@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar, cast, overload
 
 from rulelang.model import nodes as n
 from rulelang.model.sites import members
 from rulelang.passes.dependences import MOVER, Dependences, name_slot
-from rulelang.passes.normalise.form import Form, map_children
+from rulelang.passes.normalise.form import Form, flatten, map_children
 from rulelang.passes.normalise.views import reads_view
 
 _Node = TypeVar("_Node", bound=n.Node)
@@ -35,6 +36,31 @@ def inline(form: Form, node: n.SaveIt) -> n.Value: ...
 def inline(form: Form, node: n.With | n.SaveIt) -> n.Node:
     body = substitute(form, node.body, node.slot, node.value if isinstance(node, n.With) else node.site)
     return body if body and form.size(body) <= form.size(node) + _MOST_GROWTH else node
+
+
+def simplify_with(form: Form, node: n.With) -> n.Action:
+    """A `with` that must stay is round as little as can be: from the first step that may change its value."""
+    if (inlined := inline(form, node)) is not node:
+        return inlined
+    if isinstance(node.body, n.Named):
+        return form.of(replace(node.body, body=replace(node, body=node.body.body)))
+    dependences = form.rules.derive(Dependences)
+    steps = flatten(n.Then, [node.body])
+    before: list[n.Action] = []
+    after: list[n.Action] = []
+    while steps and node.slot not in form.effects.variables(steps[-1]):
+        after.insert(0, steps.pop())
+    for step in steps:
+        is_repeated = node.slot in form.effects.variables(step) or form.effects.does(step, n.Does.CHOOSE)
+        if dependences.reads(node.value) & dependences.writes(step) or (form.is_costly(node.value) and is_repeated):
+            break
+        alone = form.keep(replace(node, body=step))
+        if (inlined := inline(form, alone)) is alone:
+            break
+        before.append(inlined)
+    if not (before or after):
+        return node
+    return form.of(n.Then((*before, replace(node, body=n.Then(tuple(steps[len(before) :]))), *after)))
 
 
 def list_cases(form: Form, node: n.Choose | n.ChooseNumber) -> list[n.Action] | None:
