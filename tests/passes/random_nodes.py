@@ -67,10 +67,16 @@ class RandomNodes:
             *[lambda: n.From(self.path(depth - 2), self.sites(depth - 1))] * 2,
             lambda: n.Can(self.sites(depth - 2), self.action(depth - 2)),
             lambda: n.From(self.action(depth - 2), self.sites(depth - 2)),
+            lambda: n.Where(
+                n.SiteSet(0x31), n.Compare("=", n.Count(self._near(n.It())), self._with_it(lambda: self.number(2)))
+            ),
             lambda: n.Extreme("first", self.sites(depth - 1)),
         ]
         leaves += [n.It] * 8 * self._has_it + self._named("sites")
         return self._pick(depth, leaves, branches + self._wrappers(self.sites, depth))
+
+    def _near(self, sites):
+        return n.From(n.Join((n.Face(self.directions(0)), n.Step(n.SiteSet(self._rules.board.sites)))), sites)
 
     def number(self, depth):
         leaves = [lambda: n.Integer(self._chance.randrange(3))] * 3 + [lambda: n.Counter(0), n.Taken]
@@ -167,6 +173,9 @@ class RandomNodes:
         def named():
             return n.Named(self._chance.randrange(2), row(depth - 1), self._chance.random() < 0.5)
 
+        def mark_near():
+            return n.SetMark(0, n.Intersection(self._near(self._variables[-1]), self.sites(1)))
+
         def stride():
             count = self._chance.choice([self._variables[-1], n.Arithmetic("-", self._variables[-1], n.Integer(1))])
             return n.Travel(n.Join((self.path(0), n.RepeatPath(self.onward(0), count, count), self.onward(0))))
@@ -197,6 +206,9 @@ class RandomNodes:
             lambda: n.ByKind("x", (self._loop(), self._chance.choice([None, self._loop()]))),
             lambda: n.Either(tuple(n.By(self._loop(), n.Intersection(n.Own(), n.OfKind(kind))) for kind in range(2))),
             self._loop,
+            lambda: n.Then((n.Place(0, self.sites(0)), n.Every(self.path(2), n.Verb.TAKE))),
+            lambda: n.Then((n.Place(0, self.sites(0)), n.Require(n.Some(n.Can(n.Mover(), self.path(2)))))),
+            lambda: n.Choose(slot, "x", "sites", n.SiteSet(0x13), self._within(slot, "sites", mark_near)),
             lambda: n.ChooseNumber(slot, "x", self.number(0), self.number(1), self._within(slot, "number", stride)),
             *[named] * 2,
             *[lambda: n.ByKind("x", (row(depth - 1), self._chance.choice([None, row(depth - 1)])))] * 2,

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::rulelang.RulelangWarning")
 GAME = """rulelang 1
 game "Few words"
 players {players}
-board {{ grid 3 x 4 along orthogonal }}
+board {{ grid 3 x 4 along orthogonal{arc} }}
 piece Man
 {other} piece Rock
 mark flag
@@ -30,7 +30,7 @@ turn: fly | wait
 """
 STYLES = [
     {"players": "White, Black", "other": "", "landing": "to"},
-    {"players": "White, Black", "other": "neutral", "landing": "to"},
+    {"players": "White, Black", "other": "neutral", "landing": "to", "arc": "; arc: a4 north to a1 north"},
     {"players": "White, Black", "other": "", "landing": "onto"},
     {"players": "White, Black, Red", "other": "", "landing": "to"},
 ]
@@ -52,7 +52,7 @@ def make_turn(nodes, chance):
 
 
 def assert_same_moves(style, seeds):
-    game = rulelang.loads(GAME.format(**style), engine="interpreter")
+    game = rulelang.loads(GAME.format(**{"arc": "", **style}), engine="interpreter")
     chance = random.Random(seeds.start)
     positions = [position_of(game.position(scattered(game, chance))) for _ in range(30)]
     with_moves = 0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 from rulelang.model import nodes as n
@@ -17,6 +18,7 @@ def simplify_choose(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action:
     if isinstance(node, n.Choose) and node.sort == "sites":
         simpler = _filter_choices(form, node) or merge_with_first_step(form, node, has_no_mover=False)
         simpler = simpler or _choose_later(form, node) or _choose_in_each_alternative(form, node)
+        simpler = simpler or _write_out(form, node)
         return form.of(simpler) if simpler else node
     if isinstance(node, n.ChooseNumber) and (travel := _merge_with_repetition(form, node)):
         return form.of(travel)
@@ -143,3 +145,9 @@ def _choose_in_each_alternative(form: Form, node: n.Choose) -> n.Action | None:
         return None
     alternatives = form.of(n.Either(tuple(replace(node, body=part) for part in node.body.parts)))
     return None if form.effects.does(alternatives, n.Choose) else alternatives
+
+
+def _write_out(form: Form, node: n.Choose) -> n.Action | None:
+    put_in = partial(variables.substitute, form, node.body, node.slot)
+    cases = variables.list_plain_cases(form, node.body, node.choices, put_in)
+    return n.Either(tuple(cases.values())) if cases else None

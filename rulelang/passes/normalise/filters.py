@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 
 from rulelang.model import nodes as n
-from rulelang.passes.normalise import sets
+from rulelang.passes.normalise import sets, variables
 from rulelang.passes.normalise.form import Form, flatten, map_children
 
 _MOST_COPIED = 16  # nodes of a `where`'s own set that each part of its condition may repeat
@@ -22,10 +22,17 @@ def simplify_where(form: Form, node: n.Where) -> n.Value:
             sites = form.of(n.Intersection(sites, passing))
         else:
             conditions.append(part)
+    if conditions and (written := _write_out(form, sites, form.group(n.And, conditions))):
+        return form.of(written)
     product = sets.factorise(form, sites)
     everywhere = form.constant("sites", form.rules.board.sites)
     product.filters += [form.keep(n.Where(everywhere, condition)) for condition in conditions]
     return sets.build(form, product)
+
+
+def _write_out(form: Form, sites: n.Value, condition: n.Value) -> n.Value | None:
+    cases = variables.list_plain_cases(form, condition, sites, partial(variables.substitute_it, form, condition))
+    return n.Union(tuple(n.If(holds, site, n.SiteSet(0)) for site, holds in cases.items())) if cases else None
 
 
 def as_membership(form: Form, node: n.Compare) -> n.Value | None:

@@ -8,7 +8,7 @@ from functools import cache
 
 from rulelang.model import nodes as n
 from rulelang.passes.dependences import MOVER, Dependences
-from rulelang.passes.normalise import choosing, sets
+from rulelang.passes.normalise import choosing, placements, sets
 from rulelang.passes.normalise.form import Form, flatten, map_children, split_off_guards
 
 # Each part of these starts from the way that the whole is given.
@@ -19,6 +19,8 @@ def simplify_turn(form: Form, turn: n.Action) -> n.Action:
     """The turn is normal already."""
     if form.effects.does(turn, n.Choose, n.ChooseNumber):
         turn = _rewrite(form, turn, _simplify_choose)
+    if form.effects.does(turn, n.Place):
+        turn = _rewrite(form, turn, placements.narrow_placement)
     return _rewrite(form, turn, _choose_by_kind) if form.effects.does(turn, n.By) else turn
 
 
@@ -34,8 +36,8 @@ def _rewrite(form: Form, turn: n.Action, step: Callable[[Form, n.Action], n.Acti
                 steps.append(visit(part) if has_no_mover else part)
                 has_no_mover &= not form.effects.does(part, n.Does.PICK_MOVER)
                 has_no_mover |= isinstance(part, n.Release)
-            return form.of(n.Then(tuple(steps), span=action.span))
-        if isinstance(action, _BEGIN_WITH_PARTS):
+            action = form.of(n.Then(tuple(steps), span=action.span))
+        elif isinstance(action, _BEGIN_WITH_PARTS):
             action = form.of(map_children(action, lambda part: visit(part) if isinstance(part, n.Action) else part))
         simpler = step(form, action)
         return form.of(replace(simpler, span=action.span)) if simpler else action

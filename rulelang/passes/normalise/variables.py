@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
-from typing import Any, TypeVar, cast, overload
+from typing import Any, NoReturn, TypeVar, cast, overload
 
 from rulelang.model import nodes as n
 from rulelang.model.sites import members
@@ -17,6 +17,8 @@ _Node = TypeVar("_Node", bound=n.Node)
 
 _MOST_CASES = 16
 _LARGEST_CASE = 64  # nodes
+_MOST_SITES = 9
+_LARGEST_PLAIN = 1500  # nodes of all the cases together
 _MOST_GROWTH = 256  # nodes that the copies of one value may add
 
 # These judge their own values once, on the way that they are given.
@@ -79,6 +81,50 @@ def list_cases(form: Form, node: n.Choose | n.ChooseNumber) -> list[n.Action] | 
         return None
     cases = [case for value in values if (case := substitute(form, node.body, node.slot, value))]
     return cases if len(cases) == len(values) else None
+
+
+def list_plain_cases(
+    form: Form, body: _Node, sites: n.Value, put_in: Callable[[n.Value], _Node | None]
+) -> dict[n.Value, _Node] | None:
+    """A costly body for each of a few fixed sites, if it needs no loop once that site is put in."""
+    few = form.known(sites)
+    if not few or few.bit_count() > _MOST_SITES or not form.is_costly(body):
+        return None
+    cases = {}
+    for site in members(few):
+        case = put_in(constant := form.constant("sites", 1 << site))
+        if case is None or form.is_costly(case) or form.size(case) * few.bit_count() > _LARGEST_PLAIN:
+            return None
+        cases[constant] = case
+    return cases
+
+
+def substitute_it(form: Form, condition: n.Value, site: n.Value) -> n.Value | None:
+    """The normal form of a condition with a constant in place of `it`."""
+
+    @cache
+    def rewrite(node: n.Node) -> n.Node:
+        if not form.reads(node, n.Reads.IT):
+            return node
+        match node:
+            case n.It():
+                return site
+            case n.Where() | n.Total():
+                return replace(node, sites=cast(n.Value, rewrite(node.sites)))
+            case n.SaveIt(slot, n.It(), body):
+                return rewrite(substitute(form, body, slot, site) or _refuse())
+            case n.Attribute():
+                _refuse()
+        return map_children(node, rewrite)
+
+    try:
+        return form.of(cast(n.Value, rewrite(condition)))
+    except _Differs:
+        return None
+
+
+def _refuse() -> NoReturn:
+    raise _Differs
 
 
 def substitute(form: Form, body: _Node, slot: n.Slot, value: n.Value) -> _Node | None:
