@@ -107,7 +107,7 @@ class RandomNodes:
         return self._pick(depth, [lambda: n.Some(self.sites(0))], branches + self._wrappers(self.condition, depth))
 
     def directions(self, depth=1):
-        leaves = [lambda: n.DirectionSet(self._chance.choice([1, 4, 16, 5, 0x55]))] * 4
+        leaves = [lambda: n.DirectionSet(self._chance.choice([1, 4, 16, 5, 0x55, 0xFF]))] * 4
         leaves += [lambda: n.Relative(self._chance.choice([0, 0, 2, 4])), *self._named("directions")]
         by_player = [lambda: n.PerPlayer(tuple(self.directions(0) for _ in self._rules.seats))]
         return self._pick(depth, leaves, leaves + by_player)

@@ -148,6 +148,16 @@ def test_turns_have_one_normal_form(row):
     )
 
 
+def test_a_turn_before_a_step_has_only_the_headings_that_the_board_has():
+    def describe_turn(path):
+        return describe(
+            normalise(fragments.rules(f"board {{ grid 5 x 5 along orthogonal }}\nturn: ({path}) by own")).turn
+        )
+
+    assert describe_turn("any -> empty* -> take enemy") == describe_turn("orthogonal -> empty* -> take enemy")
+    assert describe_turn("any -> slight left -> empty") != describe_turn("orthogonal -> slight left -> empty")
+
+
 def assert_respelling_changes_nothing(text, seed):
     respelt = respell(text, random.Random(seed))
     first, second = (rules_of(rulelang.loads(each, engine="interpreter")) for each in (text, respelt))

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.model.sites import members
 from rulelang.native.codegen.predicates import COSTLY, cache_per_game
 from rulelang.passes.constants import Constants
-from rulelang.passes.normalise import normalise_node
+from rulelang.passes.normalise import substitute
 
 
 @cache_per_game
@@ -41,7 +39,8 @@ def list_cases(rules: Rules, node: n.Choose | n.ChooseNumber, most: int) -> list
     values = _list_directions(rules, node) if isinstance(node, n.Choose) else _list_numbers(rules, node, most)
     if not values or len(values) > most:
         return None
-    return [_substitute(rules, node.body, node.slot, value) for value in values]
+    cases = [case for value in values if (case := substitute(rules, node.body, node.slot, value))]
+    return cases if len(cases) == len(values) else None
 
 
 def _list_numbers(rules: Rules, node: n.ChooseNumber, most: int) -> list[n.Value] | None:
@@ -57,26 +56,6 @@ def _list_directions(rules: Rules, node: n.Choose) -> list[n.Value] | None:
     if views is None:
         return None
     by_player = [[n.DirectionSet(1 << heading) for heading in members(headings)] for headings in views]
-    if len(set(views)) == 1:
-        return [*by_player[0]]
-    # A variable keeps its value in the other view, and a `PerPlayer` does not.
-    if len(set(map(len, by_player))) > 1 or effects_of(rules).contains(node.body, n.Their, n.TheirAction):
+    if len(set(map(len, by_player))) > 1:
         return None
     return [n.PerPlayer(directions) for directions in zip(*by_player, strict=True)]
-
-
-def _substitute(rules: Rules, body: n.Action, slot: n.Slot, value: n.Value) -> n.Action:
-    def rewrite(item: Any) -> Any:
-        if isinstance(item, tuple):
-            return tuple(map(rewrite, item))
-        if not isinstance(item, n.Node) or slot not in effects_of(rules).variables(item):
-            return item
-        if isinstance(item, n.Variable):
-            return value
-        hides = isinstance(item, n.Binder) and item.slot == slot
-        node = type(item)(*(part if hides and name == "body" else rewrite(part) for name, part in item.arguments()))
-        number = _find_integer(rules, node) if isinstance(node, n.Number) else None
-        return node if number is None else n.Integer(number)
-
-    rewritten: n.Action = rewrite(body)
-    return normalise_node(rules, rewritten)

@@ -32,6 +32,7 @@ Paths:
 - Alternatives share what they begin and end with, and those that only turn, or only step, are one `Face` or `Step`.
 - Rounds that follow each other are one `RepeatPath`: `empty -> empty*` is `empty+`. A few rounds that are certain
   are written out: `own{3}` is three steps, and `own{2..}` is `own -> own+`.
+- A `Face` before a step has only headings that some link has.
 - `EndsIn` is round the last part alone, and a last step is narrowed in its stead.
 
 Actions:
@@ -57,7 +58,7 @@ from typing import TypeVar
 
 from rulelang.model import nodes as n
 from rulelang.model.rules import Forbid, Rules
-from rulelang.passes.normalise import actions, openings, paths, values
+from rulelang.passes.normalise import actions, openings, paths, values, variables
 from rulelang.passes.normalise.form import Form, flatten
 
 _Node = TypeVar("_Node", n.Value, n.Path, n.Action)
@@ -71,6 +72,12 @@ def normalise(rules: Rules) -> Rules:
 def normalise_node(rules: Rules, node: _Node) -> _Node:
     """The normal form of a new node. It is one of the normalised game's own nodes if that says the same."""
     return (rules.as_written or rules).derive(_start_form).of(node)
+
+
+def substitute(rules: Rules, body: n.Action, slot: n.Slot, constant: n.Value) -> n.Action | None:
+    """The normal form of a body with a constant in place of a variable, unless a change of view forbids that."""
+    form = (rules.as_written or rules).derive(_start_form)
+    return variables.substitute(form, body, slot, form.of(constant))
 
 
 def _start_form(rules: Rules) -> Form:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
 from rulelang.model import nodes as n
+from rulelang.model.rules import Rules
+from rulelang.model.sites import Headings, set_of
+from rulelang.passes.flow import may_be_skipped
 from rulelang.passes.normalise.form import Form, flatten
 from rulelang.passes.normalise.rounds import ONCE, Rounds, count_rounds
 
@@ -46,13 +49,43 @@ def _row(path: n.Path) -> _Row:
 def _join(form: Form, parts: Sequence[n.Path]) -> n.Path | None:
     """There is none if no part is left."""
     runs: list[tuple[_Row, Rounds]] = []
-    for part in _drop_idle_turns(form, parts):
+    for part in _drop_idle_turns(form, _narrow_turns(form, parts)):
         rounds = count_rounds(part)
         runs.append((_row(part.body), rounds) if rounds and isinstance(part, n.RepeatPath) else ((part,), ONCE))
         while _merge_last_runs(runs):
             pass
     written = [part for body, rounds in runs for part in _write_run(form, body, rounds)]
     return form.group(n.Join, written) if written else None
+
+
+def _narrow_turns(form: Form, parts: Sequence[n.Path]) -> Iterator[n.Path]:
+    """A turn before a step need not try a heading that no link has: `any` may be just `orthogonal`."""
+    linked = form.rules.derive(_find_linked_headings)
+    for index, part in enumerate(parts):
+        by_view = form.fixed.get(part.directions, ()) if isinstance(part, n.Face) else ()
+        narrowed = tuple(headings & linked for headings in by_view)
+        is_narrower = narrowed != by_view and all(narrowed) and _steps_at_once(parts[index + 1 :])
+        yield form.of(n.Face(form.write("directions", narrowed), span=part.span)) if is_narrower else part
+
+
+def _find_linked_headings(rules: Rules) -> Headings:
+    return set_of({heading for links in rules.board.links.values() for heading in links})
+
+
+def _steps_at_once(row: Sequence[n.Path]) -> bool:
+    """Does each match begin with a step straight on?"""
+    for part in row:
+        match part:
+            case n.RepeatPath(body) if _steps_at_once(_row(body)):
+                if not may_be_skipped(part):
+                    return True
+            case n.EitherPath(choices) | n.ElsePath(choices):
+                return all(_steps_at_once(_row(choice)) for choice in choices)
+            case n.EndsIn(path) | n.Via(path):
+                return _steps_at_once(_row(path))
+            case _:
+                return isinstance(part, n.Step | n.Onto)
+    return False
 
 
 def _drop_idle_turns(form: Form, parts: Sequence[n.Path]) -> list[n.Path]:
