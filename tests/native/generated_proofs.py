@@ -19,6 +19,16 @@ _PIECES = """piece Man { move play: <move>; move jump: <jump><piece_rule> }
 piece King <like>{ move play: <move>; move jump: <jump> }
 """
 _STONES = "piece Man\npiece King\n"
+_ANIMALS = """piece Man { let rank: 1; move play: <Animal_ways> -> (<footing> | take (enemy where <wins>)) }
+piece King like Man { let rank: 2<swimmer> }
+piece Cat like Man { let rank: 3 }
+piece Dog like Man { let rank: 4<swimmer> }
+piece Fox like Man { let rank: 5 }
+rule grow when mover in c1: become Cat then become Dog then become Fox
+"""
+# Each value is written into the position, where the engines' results are compared.
+_NOTES = "".join(f"site mark seen_{n}\nrule see_{n}: set seen_{n} to <found>\n" for n in range(4))
+_NOTES += "".join(f"counter sum_{n}\nrule add_{n}: set sum_{n} to abs(<total>)\n" for n in range(3))
 
 GAMES = {
     "overlap": _PIECES + "turn: <alternatives>\n<some_rule>\n<some_forbid>\n<ending>",
@@ -36,10 +46,19 @@ GAMES = {
     "placements": _STONES + "turn: <placements>\n<stone_rule>\n<some_forbid>\n<stone_ending>",
     "paths": "".join(f"piece {kind} {{ move play: <free_move>; move jump: <jump> }}\n" for kind in ("Man", "King"))
     + "let check: <check>\nturn: <checked_turn>\n<path_forbid>\n<check_ending>",
-    "values": _PIECES + "turn: <first>\nrule note: set spot to <found>\nrule sum: set score to <total>\n<ending>",
+    "values": _PIECES + "turn: <first>\n" + _NOTES + "<ending>",
+    "draughts": "piece Man { move play: <path>; move jump: <short_jump><piece_rule> }\n"
+    "piece King { move play: <path>; move jump: <long_jump> }\n"
+    "turn: <chain_turn>\n<some_rule>\n<some_forbid>\n<ending>",
+    "mills": _PIECES + "turn: <mill_turn>\n<some_rule>\nrule mill when <mill>: <mill_fork>\n<some_forbid>\n<ending>",
+    "animals": _ANIMALS + "turn: <animal_turn>\n<some_rule>\n<some_forbid>\n<ending>",
+    "loops": "piece Man { move play: <ways> -> empty; move jump: <loop> }\npiece King like Man\n"
+    "turn: <loop_turn>\n<some_rule>\n<some_forbid>\n<ending>",
+    "race": "piece Man { move run(n): <run> }\npiece King like Man\nmove play(n): <runner>\n"
+    "turn: <race_turn>\n<tower_rule>\n<tower_ending>",
     "sowing": "let holes: <holes>\nturn: <sowing_turn>\n<sowing_rule>\n<sowing_rule_two>\n<sowing_ending>",
 }
-PROOF_STYLES = [*GAMES, "parts", "paths"]  # a prime number of them, so that other things vary apart
+PROOF_STYLES = [*GAMES, "parts", "values", "values"]  # a prime number of them, so that other things vary apart
 
 # What a game declares if it uses the word.
 _DECLARATIONS = {
@@ -48,6 +67,7 @@ _DECLARATIONS = {
     "score": "counter score",
     "phase": "shared counter phase",
     "die": "dice die: <die_faces>",
+    "high": "dice high, low: 1..3",
 }
 _SOWING_HEAD = """rulelang 1
 game "Proofs"
@@ -66,6 +86,8 @@ class ProofAuthor:
         self.fixed = {}
 
     def game(self, style):
+        if style in ("loops", "race"):
+            self.fixed["Board"] = self.draw(f"{style}_board")
         text = self.expand((_SOWING_HEAD if style == "sowing" else _HEAD) + GAMES[style] + "\n<limit>\n")
         players = [player.split()[0] for player in self.fixed["Players"].split(", ")]
         lines = [line for word, line in _DECLARATIONS.items() if re.search(rf"\b{word}\b", text)]

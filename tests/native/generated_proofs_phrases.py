@@ -72,24 +72,30 @@ _VALUES = {
         <ways> -> <side>{2}
         (<links> -> <side>)+ -> any -> <men> ;; (<links> -> <side>){1..3} ;; (any -> <side> -> <side>)+ ;; <path>
         <ways> -> <side>* -> (left | right) -> <side>+ ;; <ways> -> anywhere{<number>} -> <men> ;; <jump_path>
+        ((north -> <side>) | (east -> <men> -> <side>))* ;; straight -> <side>* -> <men> ;; (leap(2, 1) -> <side>)*
         (<links> -> <side>)* -> <side> ;; <links> -> (<side> -> (straight | left))+ ;; <ways> -> <side>+ in <men>""",
     "it_number": """
         count(<walk> from it) ;; count(<links> -> <side> from it) ;; count(group(it, <side>)) ;; distance(it, <starts>)
         file(it) + rank(it) ;; count(any -> empty from group(it, <side>)) ;; if(it in <men>, 2, 1) ;; height(it)
+        if(<it_test>, 1, 0) - count(any -> <men> from it)
         count(it in <men>) + count(<ways> -> <men> from it) ;; abs(file(it) - file(mover))""",
     "comparison": "= 0 ;; = 1 ;; = 2 ;; > 1 ;; < 3 ;; >= 4 ;; != 1 ;; = count(own) ;; <= score",
     "it_test": """
         <it_number> <comparison> ;; <it_number> <comparison> ;; it can <walk> ;; no (<walk> from it) in <men>
         (<it_test>) and (<it_test>) ;; (<it_test>) or (<state>) ;; group(it, <side>) in <region>
         their (it can <walk>)
+        not (<it_test>) ;; if(<it_test>, <it_test>, <state>) ;; count(group(it, <Side>)) = count(<Side>)
+        (<walk> from it) in <men> ;; (it except <men>) can <walk> ;; <it_number> + 2 * <it_number> <comparison>
         rank(it) = rank(<starts>) ;; it in <men> ;; it can <attack>""",
     "found": """
         (<starts> can <walk>) ;; (<walk> from <starts>) ;; (<starts> where <it_test>) ;; (<starts> where <it_test>)
         (<starts> in (<walk> from <starts>)) ;; (<starts> in their (<attack> from own)) ;; (<starts> can <attack>)
+        (<Side> where count(group(it, <Side>)) = count(<Side>)) ;; (own can (<attack> then require no enemy King))
         (<found> | <found>) ;; (own can (<attack> then require <test>)) ;; <dead>""",
     "total": """
         sum(<it_number> over <starts>) ;; max(<it_number> over <starts>) ;; min(<it_number> over <starts>)
         groups(<side>)
+        if(groups(<side>) <comparison>, 1, 0)
         count(<found>) ;; if(<state>, 1, 0) ;; if(<found>, 1, 0) ;; distance(<starts>, <starts>)""",
     "dead": """
         (own except (own can (<links> -> own)* -> <links> -> empty))
@@ -147,6 +153,7 @@ _MOVES = {
     "effect": """
         <edit> ;; <edit> ;; every <links> -> remove enemy -> own ;; every <links> -> flip enemy ;; remove every <men>
         every any -> (flip enemy)+ -> own ;; every <links> -> take enemy -> take enemy -> own ;; (<fork>)
+        every <ways> -> empty* -> remove enemy ;; every <ways> -> <passed>* -> (take enemy)+ -> <men>
         remove every (any -> <men> from mover) ;; (<eraser>) ;; remove every their <dead> ;; keep captured""",
     "fork": """
         remove one <men> ;; remove one enemy ;; flip one enemy ;; become (Man | King) ;; place <kind> on <near>
@@ -165,7 +172,7 @@ _MOVES = {
         NOTHING ;; NOTHING ;; NOTHING ;; forbid "some" when <test> ;; forbid "some" when (<test>) and (<test>)""",
     "ending": """
         lose "stuck" when stuck ;; win "state" when <state> ;; lose "state" when (<state>) and (<state>)
-        win "far" when own in edge(forward) ;; lose "few" when count(own) < 1 ;; draw "idle" when since(jump) > 3
+        win "far" when own in edge(forward) ;; lose "few" when count(own) < 1 ;; draw "idle" when since(play) > 3
         draw "both" when stuck or (<state>)""",
 }
 
@@ -194,7 +201,8 @@ _TURNS = {
         (choose s in <men>: remove every (s | <links> -> <men> from s)) ;; (play then release){2}
         (choose d in <links>: each s in own: (d -> empty) by s then release) ;; <first> then (<effect>)?
         play then (choose s in <near>: set spot to (spot | s)) ;; <drop> then play by own
-        (choose n in 1..<number>: (<ways> -> empty{n}) by own)""",
+        (choose n in 1..<number>: (<ways> -> empty{n}) by own) ;; (choose n in 0..score: <first> then set phase to n)
+        (choose s in <men>: choose d in <links>: (d -> <land>) by s then set spot to s)""",
     "erased": "<first> ;; <first> ;; <parts> ;; <alternatives> ;; <first> then <edit> ;; <placements>",
     "chain_turn": """
         chain jump else play ;; jump+ | play ;; (most taken of chain jump) else play ;; chain jump | <drop>
@@ -280,6 +288,7 @@ _STACKS = {
     "tower_turn": """
         play ;; play ;; play else pass ;; play | place <kind> onto <room> ;; (raise own on anywhere then play) else pass
         play | place any from reserve onto anywhere ;; play then release then play ;; play | remove one top <men>
+        play by (own where height(it, own) > 1)
         play | raise <owner> on anywhere ;; play then place Rock onto (any -> anywhere from mover)""",
     "owner": "own ;; any ;; enemy",
     "tower_rule": """
@@ -315,4 +324,56 @@ _STACKS = {
         win "score" when score > 3""",
 }
 
-PHRASES = _BOARDS | _VALUES | _MOVES | _TURNS | _STONES | _CHECKS | _STACKS
+_FAMILIES = {
+    "verb": "take ;; take ;; remove",
+    "short_jump": "<ways> -> <Verb> <prey> -> empty ;; <Links> -> <Verb> enemy -> empty",
+    "long_jump": """
+        <short_jump> ;; <short_jump> ;; <Links> -> empty* -> <Verb> enemy -> empty+
+        <Links> -> empty* -> <Verb> enemy -> empty ;; (<short_jump>) | (<short_jump>)""",
+    "mill_turn": """
+        <drop> ;; play ;; play | <drop> ;; <drop> else play ;; (go to empty) by own | <drop> ;; <option> | play
+        jump | play ;; (<ways> -> flip enemy -> empty) by own ;; <drop> then <edit>""",
+    "mill": """
+        mover can <links> -> <side> -> <side> ;; mover can any -> own ;; taken > 0 ;; captured King ;; <test>
+        mover in ((own can any -> own -> own) | (own can any -> own -> reverse -> own -> own))
+        mover in (<side> can <links> -> <passed> -> <side>) ;; mover in <region> and (mover can <walk>)
+        mover in (<found>) ;; mover can any -> own -> reverse -> anywhere -> own""",
+    "mill_fork": """
+        remove one enemy ;; remove one enemy ;; <fork> ;; become (Man | King)
+        remove one (enemy except (enemy can any -> enemy)) else remove one enemy""",
+    "animal_ways": "orthogonal ;; orthogonal ;; orthogonal ;; (north | east | west) ;; forward",
+    "footing": "empty ;; empty ;; (empty except c1) ;; (empty except edge(backward))",
+    "wins": """
+        it.rank <= mover.rank ;; it.rank <= mover.rank or it in c2 ;; it.rank != mover.rank + 1
+        it.rank < mover.rank or (it.rank = 5 and mover.rank = 1)""",
+    "swimmer": """
+        NOTHING ;; ; move play: usual | (<Animal_ways> -> (empty in c1) -> <land>)
+        ; move play: <Animal_ways> -> (empty in c2)* -> (<land>) not in c2""",
+    "animal_turn": "play ;; play ;; play ;; play else pass ;; play | <drop>",
+    "loops_board": """
+        grid 4 x 4; arc loop mirrored: b1 south to a2 east ;; grid 9 x 8; arc loop mirrored: b1 south to a2 east
+        grid 6 x 6; arc loop mirrored: b1 south to a2 east, c1 south to a3 east""",
+    "loop": """
+        orthogonal -> empty* -> take <prey> via loop ;; orthogonal -> empty* -> take enemy via loop
+        orthogonal -> empty* -> <land> via loop ;; orthogonal -> (empty | own)* -> take enemy via loop""",
+    "loop_turn": "play | jump ;; play | jump ;; jump else play ;; jump else pass ;; <option> | jump",
+    "race_board": """
+        track way: a1..c1 c2..a2 a3..c3 ;; ring way: a1..e1 e2..a2 ;; track way: a1..m1 m2..a2
+        grid 3 x 3 along north; ring way: a1..c1 d2 c3..a3""",
+    "run": """
+        way -> anywhere{n - 1} -> (empty | onto own | take (enemy where height(it) = 1))
+        way -> anywhere{n - 1} -> onto anywhere ;; way -> <passed>{n - 1} -> <land>
+        <lift>way -> anywhere{n - 1} -> onto <men>
+        (way -> anywhere{n - 1} -> onto own) | (require no (mover can way -> anywhere{n}) then remove one top mover)
+        require (<test>) then way -> anywhere{n - 1} -> (empty | onto (own where height(it, own) < 3))""",
+    "runner": """
+        run(n) then release ;; run(n) then try put captured onto a1 then release
+        (run(n) by (own in a1) else run(n)) then release ;; raise own on anywhere then run(n) then release""",
+    "race_turn": """
+        play(die) else pass ;; (raise own on anywhere then run(die)) else pass ;; run(die) | run(1)
+        ((play(high) then play(low)) | (play(low) then play(high))) else play(high) else play(low) else pass
+        (require high = low then play(high){3}) else (play(high) then try play(low)) else pass
+        choose n in 1..high + score: run(n) then set score to n mod 2""",
+}
+
+PHRASES = _BOARDS | _VALUES | _MOVES | _TURNS | _STONES | _CHECKS | _STACKS | _FAMILIES

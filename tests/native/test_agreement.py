@@ -6,31 +6,44 @@ from hypothesis import strategies as st
 
 from rulelang.native.llvm import compiler
 from tests.native import reach
-from tests.native.compare import compare
-from tests.native.generated_rules import FIRST_MIXED, rule_file, rule_files
+from tests.native.compare import compare, compare_draws
+from tests.native.generated_rules import FIRST_PROOFS, rule_file, rule_files
 
-# As `python -m tests.native.reach` chose them.
-SAMPLE = [2, 27, 35, 37, 45, 82, 105, 110, 112, 150, 196, 198, 220, 253]
-SAMPLE += [1002, 1007, 1011, 1020, 1022, 1026, 1027, 1028, 1039, 1042, 1050, 1098, 1183, 1259]
-SAMPLE += [FIRST_MIXED + number for number in (19, 22, 30, 29, 3, 25, 398, 41, 1266)]
-
-# Lines that only decline to write code: for a `choose` whose members are not fixed, for a step that has no link at all,
-# and for too many shapes of moves.
-RARE = ["folding.py: return None", "folding.py: return None", "paths.py: return", "plan.py: return None"]
+# The shares of the code generator's statements that the sample must run. Each module's own tests go to the rest.
+SHARE_OF_ALL = 0.9
+SHARE_OF_EACH_MODULE = 0.5
 
 
-@pytest.mark.parametrize("seed", SAMPLE)
+@pytest.mark.parametrize("seed", reach.SAMPLE)
 def test_the_engines_agree_on_a_generated_game(seed, monkeypatch):
     """Optimising is most of the time, so only every third game gets it."""
-    if SAMPLE.index(seed) % 3:
+    if reach.SAMPLE.index(seed) % 3:
         monkeypatch.setattr(compiler, "_WORTH_OPTIMISING", 0)
-    assert compare(rule_file(seed), seed)["move lists"] > 0
+    if seed >= FIRST_PROOFS:
+        assert compare_draws(rule_file(seed), seed)["playouts replayed"] > 0
+    else:
+        assert compare(rule_file(seed), seed)["move lists"] > 0
 
 
 @pytest.mark.slow
-def test_the_sample_reaches_every_node_and_every_route_of_the_code_generator():
-    missed = reach.everything().difference(*map(reach.reached_by, SAMPLE))
-    assert sorted(map(reach.quote, missed)) == RARE, "widen the generator, and run `python -m tests.native.reach`"
+def test_the_sample_reaches_every_node_every_sampler_and_every_module_of_the_code_generator():
+    advice = "widen the generator, and run `python -m tests.native.reach`"
+    samplers = reach.list_samplers()
+    reached = [reach.reached_by(seed, samplers) for seed in reach.SAMPLE]
+    places = set().union(*(each.places for each in reached))
+    assert not reach.list_nodes() - places, advice
+    assert not set(samplers).difference(*(each.drawn_from for each in reached)), advice
+    modules = reach.list_statements()
+    thin = [name for name, own in modules.items() if len(own & places) < SHARE_OF_EACH_MODULE * len(own)]
+    assert not thin, advice
+    statements = set().union(*modules.values())
+    assert len(statements & places) >= SHARE_OF_ALL * len(statements), advice
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(FIRST_PROOFS, FIRST_PROOFS + 230))
+def test_the_draws_are_uniform_in_many_generated_games(seed):
+    compare_draws(rule_file(seed), seed)
 
 
 @pytest.mark.slow
