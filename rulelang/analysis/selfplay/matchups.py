@@ -35,7 +35,7 @@ from rulelang.model.players import NOBODY
 from rulelang.model.players import Player as Seat
 from rulelang.model.position import Position
 from rulelang.model.sites import NONE, Kind, Site, members, set_of
-from rulelang.search.selfplay import EVERY_GAME, Survey
+from rulelang.search.selfplay import EVERY_GAME
 
 Who: TypeAlias = str | Player  # a built-in player's description, or a user's own player
 RANDOM = "random"
@@ -52,7 +52,7 @@ class Matchup:
     max_moves: int
     opening: int = 0  # moves that are made at random before the players take over
     rotates: bool = False  # do the players move on by one seat after each game?
-    surveys: list[Survey] = field(default_factory=list, init=False)  # `play_in_kernel` keeps its one here
+    first_games: list[Counts] = field(default_factory=list, init=False)  # so that `play_in_kernel` plays it once
 
     @property
     def seats(self) -> list[Seat]:
@@ -189,6 +189,10 @@ def _ask_player(choose: Player, state: State) -> Move:
 def play_in_kernel(matchup: Matchup, games: range, check: Callable[[], None]) -> Counts:
     """Random games. The survey follows from the matchup's first game, and so every worker has the same one."""
     play_some = partial(play_random_games, matchup.start, matchup.seed, matchup.max_moves, check)
-    if not matchup.surveys:
-        matchup.surveys.append(plan_survey(play_some(range(1), EVERY_GAME)))
-    return play_some(games, matchup.surveys[0])
+    if not matchup.first_games:
+        matchup.first_games.append(play_some(range(1), EVERY_GAME))
+    first = matchup.first_games[0]
+    counts = play_some(range(max(games.start, 1), games.stop), plan_survey(first))
+    if games.start == 0:
+        counts.add(first)
+    return counts
