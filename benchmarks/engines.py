@@ -13,6 +13,7 @@ from pathlib import Path
 import against_c
 import any_game
 import compiling
+import profiles
 from measuring import MeasurementError, Rows, Workbench
 
 
@@ -35,6 +36,7 @@ TABLES = {
     "analyse": any_game.analyse,
     "compile": compiling.first_games,
     "growth": compiling.growth,
+    "profile": profiles.planted,
     "interpreter": against_c.interpreter,
     "openspiel": lambda bench: against_libraries(bench, "openspiel"),
     "loop": lambda bench: against_libraries(bench, "loop"),
@@ -63,6 +65,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Workbench(Path(folder), given.rounds, given.games and given.games.split(","))
         for table in given.only.split(","):
+            print(f"## {table}\n", flush=True)
             try:
                 print_table(TABLES[table](bench))
             except MeasurementError as error:

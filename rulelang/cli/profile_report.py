@@ -54,10 +54,7 @@ _ROUTES = {
         "Every way to do this is made before one is drawn. It may help to make each choice a move of its own, "
         "with `again`, though that changes the odds of random play."
     ),
-    Route.ALL_MOVES_LISTED: (
-        "Every move of a position is made, with all the rules and forbids, before one is drawn. One cause is a `rule` "
-        "that has very many ways. It may help to make that choice a move of its own."
-    ),
+    Route.ALL_MOVES_LISTED: "Every move of a position is made, with all the rules and forbids, before one is drawn.",
     Route.TWINS_COUNTED: (
         "Two ways may have the same result, and so be one move. To keep the odds even, the other ways are searched "
         "for each move that is drawn. That is so with alternatives that overlap, and with steps in either order."

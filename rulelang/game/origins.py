@@ -44,7 +44,8 @@ class Origins:
         """The written nodes that lead from a declaration down to the last of these that can be found."""
         found: list[n.Node] = []
         for node in nodes:
-            found += self._find(found[-1] if found else None, node)
+            is_rule = not self._sources.get(node, set()).isdisjoint(self._rules.rules)  # a generator may apply those
+            found = [*self._find(None, node)] if is_rule else found + self._find(found[-1] if found else None, node)
         return found
 
     def _find_afresh(self, outer: n.Node | None, node: n.Node) -> list[n.Node]:

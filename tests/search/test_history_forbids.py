@@ -13,7 +13,9 @@ from rulelang.game.inner import moves_of, struck_moves
 from rulelang.game.kernels import root_of, runner_for
 from rulelang.native.movegen.plan import plan_moves
 from rulelang.passes.normalise import normalise
+from rulelang.runtime import legal_moves
 from rulelang.runtime.history import LONGEST_PLAYOUT
+from rulelang.search import selfplay
 from rulelang.search.perft import perft
 from rulelang.search.playouts import playouts
 from tests.native.agreement import assert_playouts_fit, exact_odds
@@ -185,7 +187,10 @@ def test_perft_obeys_the_forbids_and_still_ignores_the_history_endings():
 
 
 @pytest.mark.parametrize(("engine", "games"), [("interpreter", 150), ("native", 100_000)])
-def test_random_games_have_the_exact_odds(engine, games):
+def test_random_games_have_the_exact_odds(engine, games, monkeypatch):
+    if engine == "interpreter":  # so that moves are often listed after a rejection
+        monkeypatch.setattr(legal_moves, "MOST_REJECTIONS", 1)
+        monkeypatch.setattr(selfplay, "MOST_REJECTIONS", 1)
     state, node = follow(rulelang.loads(TRAIL, engine=engine).start(), Trail(), "a1-a2 c2-c1")
     wins, length, square = plain.odds(node)
     totals = playouts(runner_for(state.game), root_of(state), seed=1, games=games)
