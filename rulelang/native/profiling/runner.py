@@ -80,7 +80,9 @@ class ProfilingRunner(Runner):
         counter, mark = self._seen
         if counter and self._lines:
             self._seen[0] = 0
-            self._count(self._lines.find_line(counter - self._addresses[ANCHOR]) or NO_SUBJECTS, mark)
+            label = self._lines.find_line(counter - self._addresses[ANCHOR])
+            if label or mark != NO_SUBJECTS:  # otherwise the thread is in Python, between two slices
+                self._count(label or NO_SUBJECTS, mark)
 
     def _count(self, label: int, mark: int) -> None:
         """The mark is the label of a caller, unless it is that of the code itself."""
