@@ -59,6 +59,8 @@ QUESTIONS = [
     "set seen to (near where count(it in ({} from own)) = 1)",
     "set seen to (near where count(it in their (MOVE from own)) = 1)",
     "set seen to (King in (MOVE from occupied))",
+    "set seen to (near where count(it in ((MOVE then require mover in zone) from own)) = 1)",
+    "set seen to (near where count(it in (charge from own)) = 1)",
     "set seen to (MOVE from own)",
     "set seen to (occupied can (MOVE then require captured King))",
     "set seen to (own can (MOVE then require no King in zone))",
@@ -112,8 +114,8 @@ def write_game(board, cases, players=2):
         let k: count(own) mod 4
         let d: if(count(enemy) mod 2 = 0, north | southwest, east)
         neutral piece Rock
-        piece Man {{ {"; ".join(moves)} }}
-        piece King like Man
+        piece Man {{ {"; ".join(moves)}; move charge: path_0 then require mover not in dark }}
+        piece King like Man {{ move charge: any -> empty* -> (empty | take enemy) }}
         setup White: King a1, Man b2
         setup neutral: Rock c3
         turn: try take every first(enemy Man)
@@ -190,7 +192,8 @@ CASES = {
         ("set seen to (own can (MOVE then require captured King))", "any -> take occupied -> empty"),
         ("set seen to (own can (MOVE then require no King in dark))", "any -> empty* -> (empty | take enemy)"),
     ],
-    "ring and track": [  # strides
+    "ring and track": [  # ranges and strides
+        ("set seen to (near where count(it in (charge from own)) = 1)", "any -> empty* -> (empty | take enemy)"),
         ("MOVE", "any -> (empty | own){k * 3} -> (empty | take enemy)"),
         ("set seen to ({} from mover)", "any -> anywhere{k * 5 - 1}"),
     ],

@@ -23,7 +23,7 @@ from rulelang.native.codegen.narrowing import for_each_site, guess_count, only
 from rulelang.native.codegen.predicates import as_membership, cache_per_game, is_pointwise, mentions
 from rulelang.native.codegen.ray_tables import RayTable
 from rulelang.native.codegen.rays import Rays
-from rulelang.native.codegen.routes import list_travels, list_travels_of_kind
+from rulelang.native.codegen.routes import list_travels_of_kind
 from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import Value
 from rulelang.passes.normalise import normalise_node
@@ -33,7 +33,7 @@ _FEW_VICTIMS = 4
 
 class Origins(NamedTuple):
     by_target: dict[n.Value, Rays]  # for each set in which a target may have to be, the arms that lead back from it
-    other_kinds: set[Kind]  # those whose moves are left out
+    other_moves: n.ByKind | None  # the action, for the kinds that are left out
 
     def guess_targets(self, rules: Rules) -> int:
         return sum(guess_count(rules, targets) for targets in self.by_target)
@@ -84,13 +84,18 @@ def sort_attackers(out: Emitter, action: n.Action, pieces: Value, way: IrWay, sc
             return nowhere, pieces
     move = normalise_node(rules, n.Then(tuple(first)))
     origins = find_origins(rules, move) if guess_count(rules, targets) <= _FEW_VICTIMS else None
-    if origins is None or not _only_lands(rules, move):
+    if origins is None:
         return nowhere, pieces
     sites = out.value(targets, way, scope)
+    kinds = range(len(rules.kinds))
+    left_out = {kind for kind in kinds if origins.other_moves and origins.other_moves.versions[kind]}
+    others = out.position.of_kinds(
+        way, left_out | {kind for kind in kinds if not _only_lands(rules, move, kind)}, pieces
+    )
     attackers = out.code.variable(nowhere)
     with out.for_each_bit(sites) as site:
-        attackers.set(attackers.get() | origins.emit_to(out, site, pieces, way, scope))
-    unsure = out.value(goal, way, scope).select(pieces, out.position.of_kinds(way, origins.other_kinds, pieces))
+        attackers.set(attackers.get() | origins.emit_to(out, site, pieces & ~others, way, scope))
+    unsure = out.value(goal, way, scope).select(pieces, others)
     if isinstance(goal, n.Not):
         return nowhere, unsure | pieces & (attackers.get() | sites)
     return attackers.get(), unsure
@@ -100,9 +105,9 @@ def _is_plain(rules: Rules, sites: n.Value) -> bool:
     return is_pointwise(rules, sites) and not mentions(rules, sites, n.Reads.MOVER)
 
 
-def _only_lands(rules: Rules, action: n.Action) -> bool:
-    """Is each of the action's ways a travel that captures only on its end, and nothing else?"""
-    travels = list_travels(rules, action, ends_only=False)
+def _only_lands(rules: Rules, action: n.Action, kind: Kind) -> bool:
+    """For this kind, is each of the action's ways a travel that captures only on its end, and nothing else?"""
+    travels = list_travels_of_kind(rules, action, kind, ends_only=False)
     return travels is not None and all(is_known_by_end(rules, travel.path) for travel in travels)
 
 
@@ -127,7 +132,10 @@ def find_origins(rules: Rules, what: n.Path | n.Action) -> Origins | None:
         by_target = {targets: Rays(RayTable(rules, fan)) for targets, fan in fans.items()}
     except Declined:
         return None
-    return Origins(by_target, other_kinds) if by_target else None
+    versions = tuple(
+        what if isinstance(what, n.Action) and kind in other_kinds else None for kind in range(len(rules.kinds))
+    )
+    return Origins(by_target, n.ByKind("", versions, chooses=False) if other_kinds else None) if by_target else None
 
 
 def _reverse_moves(rules: Rules, action: n.Action, kind: Kind) -> list[tuple[int, n.Value, Arm]]:

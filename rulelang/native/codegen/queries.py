@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from functools import reduce
-from operator import and_
-
 from rulelang.model import nodes as n
-from rulelang.model.sites import Kind
-from rulelang.native.codegen import covered, ends, floods, paths
+from rulelang.native.codegen import covered, ends, floods, paths, tries
 from rulelang.native.codegen.arms import find_fan
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.narrowing import expected_count, for_each_site, narrow
 from rulelang.native.codegen.origins import find_origins, sort_attackers
+from rulelang.native.codegen.ranges import keep_in_range
 from rulelang.native.codegen.rays import find_rays
-from rulelang.native.codegen.routes import SingleTravel, list_travels
 from rulelang.native.codegen.shapes import find_shapes
 from rulelang.native.codegen.sweeps import Sweep, find_sweep
-from rulelang.native.codegen.way import IrScope, IrWay, Sink
-from rulelang.native.costs import Route
+from rulelang.native.codegen.way import IrScope, IrWay
 from rulelang.native.llvm.values import FALSE, TRUE, Value
 
 _FEW_TARGETS = 3
@@ -52,8 +46,8 @@ def emit_can(
             return shapes.origins(out, way, scope, movers)
         if isinstance(what, n.Action):
             sure, unsure = sort_attackers(out, what, starts, way, scope)
-            return sure | _keep_able(out, what, unsure, way, scope, one_will_do)
-    return _keep_able(out, what, starts, way, scope, one_will_do)
+            return sure | tries.keep_able(out, what, unsure, way, scope, one_will_do=one_will_do)
+    return tries.keep_able(out, what, starts, way, scope, one_will_do=one_will_do)
 
 
 def emit_from(out: Emitter, node: n.From, way: IrWay, scope: IrScope, among: Value | None) -> Value:
@@ -62,12 +56,13 @@ def emit_from(out: Emitter, node: n.From, way: IrWay, scope: IrScope, among: Val
     starts = narrow(out, node.sites, sites, way, scope)
     scope = scope._replace(trying=True)
     is_narrow = expected_count(out, among) < min(_FEW_TARGETS + 1, expected_count(out, starts))
-    if among is not None and is_narrow and (origins := find_origins(out.rules, what)):
-        found = origins.keep_reached(out, among, sites, way, scope)
-        if not origins.other_kinds:
-            return found
-        others = out.position.of_kinds(way, origins.other_kinds, sites & out.position.pieces(way))
-        return found | _find_ends_site_by_site(out, what, others, way, scope)
+    targets = among if is_narrow else None
+    if targets is not None and (origins := find_origins(out.rules, what)):
+        found = origins.keep_reached(out, targets, sites, way, scope)
+        if others := origins.other_moves:
+            in_range = keep_in_range(out, others, sites & out.position.pieces(way), targets, way, scope)
+            found |= tries.find_ends(out, others, in_range, way, scope)
+        return found
     if sweep := _choose_sweep(out, what, starts):
         return sweep.follow(out, sites, way, scope, forwards=True)
     if isinstance(what, n.Path):
@@ -76,7 +71,9 @@ def emit_from(out: Emitter, node: n.From, way: IrWay, scope: IrScope, among: Val
             return floods.flood(out, what, sites, way, scope, among, forwards=True)
     elif _is_worth_shifting(out, what, starts) and (shapes := find_shapes(out.rules, what)):
         return shapes.ends(out, way, scope, sites & out.position.pieces(way))
-    return _find_ends_site_by_site(out, what, starts, way, scope)
+    elif targets is not None:
+        starts = keep_in_range(out, what, sites & out.position.pieces(way), targets, way, scope)
+    return tries.find_ends(out, what, starts, way, scope)
 
 
 def emit_victims(out: Emitter, path: n.Path, way: IrWay, scope: IrScope) -> tuple[Value, Value]:
@@ -115,86 +112,3 @@ def _is_worth_shifting(out: Emitter, what: n.Path | n.Action, starts: Value) -> 
     if isinstance(what, n.Path) and count <= _FEW_SLIDERS * out.board.words and (rays := find_rays(out.rules, what)):
         return count > 1 and not rays.table.has_runs
     return count > 1 or out.board.words == 1
-
-
-def _keep_able(
-    out: Emitter, what: n.Path | n.Action, sites: Value, way: IrWay, scope: IrScope, one_will_do: bool
-) -> Value:
-    code = out.code
-    found = code.variable(out.position.nowhere)
-    rays = find_rays(out.rules, what) if isinstance(what, n.Path) else None
-    if not rays:
-        code.remark(Route.TRIED_SITE_BY_SITE)
-    with code.block() as enough, for_each_site(out, sites) as site:
-        with out.temporary_memory(), code.block() as done:
-
-            def note(_: IrWay) -> None:
-                found.set(found.get() | way.bit(site))
-                code.jump(done)
-
-            if rays:
-                found.set(found.get() | rays.emit_ends(out, site, way, scope).is_nonzero().select(way.bit(site), 0))
-            else:
-                _try_from(out, what, site, way, scope, note)
-        if one_will_do:
-            code.jump(enough, found.get().is_nonzero())
-    return found.get()
-
-
-def _find_ends_site_by_site(out: Emitter, what: n.Path | n.Action, sites: Value, way: IrWay, scope: IrScope) -> Value:
-    found = out.code.variable(out.position.nowhere)
-    rays = find_rays(out.rules, what) if isinstance(what, n.Path) else None
-    travels = (
-        None if isinstance(what, n.Path) or out.rules.has_stacks else list_travels(out.rules, what, ends_only=True)
-    )
-
-    def note(end: IrWay) -> None:
-        found.set(found.get() | (end.bit(end.site) if isinstance(what, n.Path) else end.mover_set))
-
-    if travels is not None:
-        return _find_ends_of_travels(out, travels, sites, way, scope)
-    if not rays:
-        out.code.remark(Route.TRIED_SITE_BY_SITE)
-    with for_each_site(out, sites) as site, out.temporary_memory():
-        if rays:
-            found.set(found.get() | rays.emit_ends(out, site, way, scope))
-        else:
-            _try_from(out, what, site, way, scope, note)
-    return found.get()
-
-
-def _find_ends_of_travels(out: Emitter, travels: list[SingleTravel], sites: Value, way: IrWay, scope: IrScope) -> Value:
-    """Kinds that have the same paths under the same guards share their code."""
-    by_kind: dict[Kind, dict[tuple[n.Value, ...], tuple[n.Path, ...]]] = defaultdict(lambda: defaultdict(tuple))
-    for travel in travels:
-        by_kind[travel.kind][travel.guards] += (travel.path,)
-    alike = defaultdict(set)
-    for kind, by_guards in by_kind.items():
-        alike[tuple(by_guards.items())].add(kind)
-    found = out.code.variable(out.position.nowhere)
-    scope = scope._replace(heading=None)
-    for choices, kinds in alike.items():
-        with out.for_each_bit(out.position.of_kinds(way, kinds, sites & out.position.pieces(way))) as site:
-            start = _pick_trier(out, site, way, scope)
-            for guards, own_paths in choices:
-                with out.code.when(reduce(and_, (out.value(guard, start, scope) for guard in guards), TRUE)):
-                    found.set(found.get() | ends.emit_travel_ends(out, own_paths, start, scope))
-    return found.get()
-
-
-def _pick_trier(out: Emitter, site: Value, way: IrWay, scope: IrScope) -> IrWay:
-    """The way with the piece on a site as its mover. If it is that already, it keeps its heading and its past."""
-    other = out.pick_mover(way, scope, site)
-    return way.if_else(way.alive & way.at.equals(site), other)._replace(state=other.state)
-
-
-def _try_from(out: Emitter, what: n.Path | n.Action, site: Value, way: IrWay, scope: IrScope, sink: Sink) -> None:
-    if not out.effects.contains(what, n.Keep):
-        way = way._replace(loose=())  # so that victims are not counted
-    if not out.effects.contains(what, n.Put, n.PutUnder):
-        way = way._replace(loose_pile=())
-    if isinstance(what, n.Path):
-        paths.emit_matches(out, what, way, site, scope.heading_in(way), scope, sink)
-        return
-    with out.code.when(out.position.pieces(way).bit(site)):
-        out.ways(what, _pick_trier(out, site, way, scope), scope._replace(heading=None), sink)
