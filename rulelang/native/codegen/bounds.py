@@ -21,6 +21,7 @@ from rulelang.native.codegen.folding import find_plain_constant
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, captures_only_last, has_cycle
 from rulelang.native.codegen.routes import find_routes
 from rulelang.passes.flow import Flows
+from rulelang.passes.normalise import normalise_node
 from rulelang.passes.occupancy import occupancy_of
 
 _MOST_GUARDED = 100  # alternatives that are compared in pairs
@@ -86,19 +87,21 @@ def _bound_by_form(rules: Rules, node: n.Value, otherwise: int, *, of_sites: boo
 
 @cache_per_game
 def _list_values(rules: Rules, slot: n.Slot, sort: n.Sort) -> list[n.Value]:
-    """Sets that are as large as any which the rules give a variable. There are none if that is not known."""
+    """Values that are as large as any which the rules or the claims give a variable. There are none if unknown."""
     values: list[n.Value] = []
     variables = effects_of(rules).variables
-    for node in rules.nodes:
-        if not (isinstance(node, n.Binder) and node.slot == slot and slot in variables(node.body)):
-            continue
-        if not isinstance(node, n.With):
-            values.append(n.It())
-        elif variables(node.body)[slot].sort == sort:
-            if any(other >= slot for other in variables(node.value)):  # to follow those might lead in a circle
-                return []
-            values.append(node.value)
-    return values
+    claims = n.descendants(*(normalise_node(rules, claim.condition) for claim in rules.claims))
+    for node in (*rules.nodes, *claims):
+        if isinstance(node, n.Binder) and node.slot == slot and (used := variables(node.body).get(slot)):
+            values += [_find_largest(node)] * (used.sort == sort)
+    may_be_circular = any(other >= slot for value in values for other in variables(value))
+    return [] if may_be_circular else values
+
+
+def _find_largest(binder: n.Binder) -> n.Value:
+    if isinstance(binder, n.With):
+        return binder.value
+    return binder.most if isinstance(binder, n.ChooseNumber) else n.It()  # which stands for one site or direction
 
 
 def _most_ends(rules: Rules, what: n.Path | n.Action) -> float:
@@ -297,10 +300,11 @@ def has_mover_after(rules: Rules, action: n.Action, *, has_mover: bool) -> bool:
 
 def most_numbers(rules: Rules, node: n.ChooseNumber) -> float:
     least = as_integer(node.least)
-    return inf if least is None else max(_bound_number(rules, node.most) - least + 1, 0)
+    return inf if least is None else max(most_number(rules, node.most) - least + 1, 0)
 
 
-def _bound_number(rules: Rules, node: n.Value) -> float:
+@cache_per_game
+def most_number(rules: Rules, node: n.Value) -> float:
     match node:
         case n.Integer():
             return node.number
@@ -308,8 +312,17 @@ def _bound_number(rules: Rules, node: n.Value) -> float:
             return most_sites(rules, node.sites)
         case n.Die():
             return max(dice.values[-1] for dice in rules.dice)
-        case n.Calculation(operator="min"):
-            return min(_bound_number(rules, node.left), _bound_number(rules, node.right))
+        case n.Variable() if values := _list_values(rules, node.slot, node.sort):
+            return max(most_number(rules, value) for value in values)
+        case n.Arithmetic("+"):
+            return most_number(rules, node.left) + most_number(rules, node.right)
+        case n.Arithmetic("-", left, n.Integer(number)):
+            return most_number(rules, left) - number
+        case n.Calculation("min" | "max"):
+            choose = min if node.operator == "min" else max
+            return choose(most_number(rules, node.left), most_number(rules, node.right))
+        case n.If():
+            return max(most_number(rules, node.then), most_number(rules, node.otherwise))
     return inf
 
 

@@ -23,6 +23,7 @@ def _start_constants(rules: Rules) -> Constants:
     return constants
 
 
+@cache_per_game
 def find_plain_constant(rules: Rules, node: n.Value) -> tuple[int, ...] | None:
     """It has a budget of its own, since a game's plan must not depend on what has been compiled before."""
     return None if effects_of(rules).contains(node, *COSTLY) else _start_constants(rules).if_constant(node)

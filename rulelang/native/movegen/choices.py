@@ -19,7 +19,7 @@ from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import ALIVE, ONE, TO_MOVE, ZERO, IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
 from rulelang.native.movegen.sampling import nth_member
-from rulelang.native.movegen.surroundings import Surroundings
+from rulelang.native.movegen.surroundings import Mover, Surroundings
 from rulelang.native.movegen.target import Target
 from rulelang.passes.occupancy import Content, occupancy_of
 from rulelang.runtime.machine import TOO_COMPLEX
@@ -27,6 +27,7 @@ from rulelang.runtime.machine import TOO_COMPLEX
 Onward: TypeAlias = Callable[[IrWay, IrScope], None]  # emits the code that goes on once a choice is made
 
 _CHOSEN_SITE = n.Variable(1 << 29, "site", "sites")  # in a slot that no file can use
+_PLACED = n.Place(Kind(0), n.Mover())  # it changes the site that a new mover has been put on
 
 
 class Members(NamedTuple):
@@ -94,7 +95,6 @@ class PieceChoice(SetChoice):
 
     sites: n.Value
     kinds: frozenset[Kind]
-    moves_last: bool = False  # no more happens to the pieces than that this one moves once, and captures where it ends
 
     @property
     def is_shown(self) -> bool:
@@ -112,7 +112,7 @@ class PieceChoice(SetChoice):
     def narrow(self, out: Emitter, members: Value, way: IrWay, target: Target) -> Value:
         if self.is_shown:
             return members & target.origins
-        return target.keep_ends_of_move(out, members, way) if self.moves_last else members
+        return members & target.find_causes(out, way, self.around, None)
 
     def pick(self, out: Emitter, site: Value, way: IrWay, scope: IrScope, kinds: frozenset[Kind]) -> IrWay:
         kind = constant(min(kinds)) if len(kinds) == 1 else None
@@ -146,6 +146,8 @@ class PlaceChoice(SetChoice):
             return members
         if self.around.spares(self.node.kind):
             return members & target.pieces
+        if self.around.may_fill and self.around.mover is Mover.NONE:
+            return members & target.find_causes(out, way, self.around.ahead_of(_PLACED), None)
         if self.around.may_fill:
             return members
         filled = target.pieces & ~out.position.pieces(way)  # only this placement can have filled such a site
@@ -254,16 +256,10 @@ class HeadingChoice(SetChoice):
 @dataclass(frozen=True)
 class VariableChoice(SetChoice):
     node: n.Choose
-    use: Choice | None = None  # a later choice that all its ways make, and that has no other member than the variable
-
-    @property
-    def is_shown(self) -> bool:
-        return isinstance(self.use, PieceChoice) and self.use.is_shown
 
     def narrow(self, out: Emitter, members: Value, way: IrWay, target: Target) -> Value:
-        if isinstance(self.use, PlaceChoice) and not out.rules.has_stacks and self.around.spares(self.use.node.kind):
-            return members & target.pieces
-        return members & target.origins if self.is_shown else members
+        is_site = self.node.sort == "sites"
+        return members & target.find_causes(out, way, self.around, self.node.slot) if is_site else members
 
     def find_set(self, out: Emitter, way: IrWay, scope: IrScope) -> Value:
         return out.value(self.node.choices, way, scope)

@@ -3,7 +3,8 @@
 Every way has one index, and all indices are equally likely. After a rejected index, or a forbidden
 move, the whole draw is made again. A move that has twins is kept with a chance of one in their
 number. Rejections cannot show that there is no move, so after many of them each index is tried in
-turn. That only answers the question: the move itself always comes from a draw.
+turn. That only answers the question: the move itself always comes from a draw. Where there are
+too many indices for that, the move is drawn from the general code's list, which is as uniform.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from operator import and_
 
 from rulelang.native.codegen import lists, turns
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.way import IrWay, Sink
+from rulelang.native.codegen.way import ZERO, IrWay, Sink
 from rulelang.native.costs import Chore, Event, Route
 from rulelang.native.llvm.builder import Variable
 from rulelang.native.llvm.values import FALSE, TRUE, Value
@@ -29,14 +30,17 @@ _HAS_MOVE = -(1 << 62)  # a number of attempts from which the indices are never 
 
 
 def emit_draw(out: Emitter, plan: MovePlan, way: IrWay, seed: Variable, play: Sink, stuck: str) -> None:
-    """Play the way of a whole move, or jump to `stuck`. The code goes on only if a generator gives up."""
+    """Play the way of a whole move, or jump to `stuck`. The code goes on only if it gives up, for the general code."""
     code = out.code
     with code.block() as give_up:
         for branches in plan.tiers:
             tier = IndexedTier(out, plan, branches, way, give_up, for_sampling=True)
             with code.when(tier.total.is_nonzero()):
                 if not all(map(tier.is_move, tier.branches)):
-                    code.jump(stuck, _emit_attempts(out, plan, tier, way, seed, play))
+                    is_sparse = plan.is_sparse(branches)
+                    with code.when(_has_way(out, tier, way) if is_sparse and branches is not plan.tiers[-1] else TRUE):
+                        has_way = _emit_attempts(out, plan, tier, way, seed, play, is_sparse=is_sparse)
+                        code.jump(give_up if is_sparse else stuck, TRUE if is_sparse else has_way)
                     continue
                 index = random_below(seed, tier.total)
                 if tier.may_copy_rules:
@@ -48,8 +52,20 @@ def emit_draw(out: Emitter, plan: MovePlan, way: IrWay, seed: Variable, play: Si
         code.jump(stuck)
 
 
-def _emit_attempts(out: Emitter, plan: MovePlan, tier: IndexedTier, start: IrWay, seed: Variable, play: Sink) -> Value:
-    """Draw until a move is played. If there is none, tell whether the tier has a way, and so bars the later tiers."""
+def _has_way(out: Emitter, tier: IndexedTier, start: IrWay) -> Value:
+    found = out.code.variable(FALSE)
+    with lists.join_one(out, start._replace(kept=(ZERO,)), lambda _, keep: tier.each(tier.branches, keep)):
+        found.set(TRUE)
+    return found.get()
+
+
+def _emit_attempts(
+    out: Emitter, plan: MovePlan, tier: IndexedTier, start: IrWay, seed: Variable, play: Sink, *, is_sparse: bool
+) -> Value:
+    """Draw until a move is played. If there is none, tell whether the tier has a way, and so bars the later tiers.
+
+    A sparse tier is given up after about four times the square root of its total, since by then a list is quicker.
+    """
     code = out.code
     attempts = code.variable(0)
     has_way = code.variable(FALSE)
@@ -79,10 +95,14 @@ def _emit_attempts(out: Emitter, plan: MovePlan, tier: IndexedTier, start: IrWay
         code.store(out.work, TOP, top)
         code.tally(Event.REJECTION)
         attempts.set(attempts.get() + 1)
-        in_turn = attempts.get() - tier.total
-        code.jump(exhausted, in_turn >= tier.total, rare=True)
-        is_drawn.set(in_turn < 0)
-        index.set((in_turn < 0).select(random_below(seed, tier.total), in_turn))
+        if is_sparse:
+            code.jump(exhausted, attempts.get() >> 2 >> (tier.total.highest_bit() >> 1) > 0, rare=True)
+            index.set(random_below(seed, tier.total))
+        else:
+            in_turn = attempts.get() - tier.total
+            code.jump(exhausted, in_turn >= tier.total, rare=True)
+            is_drawn.set(in_turn < 0)
+            index.set((in_turn < 0).select(random_below(seed, tier.total), in_turn))
     return has_way.get()
 
 

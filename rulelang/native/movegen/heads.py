@@ -17,6 +17,7 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE
 from rulelang.model.nodes import Does
 from rulelang.model.rules import Rules
+from rulelang.native.codegen.bounds import flows_of
 from rulelang.native.codegen.disjoint import are_disjoint
 from rulelang.native.codegen.routes import Route, Routes
 from rulelang.native.movegen.alternatives import Alternative
@@ -74,6 +75,8 @@ class Head(NamedTuple):
 
 def are_apart(first: Head, second: Head, whole_turn: Surroundings) -> bool:
     """Is it proved that no way of one head has a twin from the other? `whole_turn` has the rules after it."""
+    if _captures_apart(first, second, whole_turn) or _captures_apart(second, first, whole_turn):
+        return True
     origins = {_has_origin(head, whole_turn) for head in (first, second)}
     if origins == {True, False}:
         return True
@@ -116,6 +119,13 @@ def _hop_apart(first: Hop | None, second: Hop | None) -> bool:
         for route in second.routes
         for other in by_ends.get((route.origin, route.end), ())
     )
+
+
+def _captures_apart(first: Head, second: Head, whole_turn: Surroundings) -> bool:
+    """Does the first surely leave fewer pieces on the board than there were, and the second not?"""
+    taking, other = (whole_turn.ahead_of(head.action, *head.alternative.shared) for head in (first, second))
+    surely_captures = flows_of(whole_turn.rules)[first.action].captures and not taking.will_do(n.Every)
+    return surely_captures and not taking.will_do(Does.ADD_PIECE) and not other.will_do(*CAPTURE)
 
 
 def _places_apart(first: Head, second: Head, whole_turn: Surroundings) -> bool:

@@ -30,7 +30,7 @@ _MOST_COUNTED = 16  # ways that are found one after another
 _MOST_ROUNDS = 3  # of a repetition that is written out
 _FEW_MEMBERS = 8  # so few need no closer bound
 
-_CLASS_OF_CONTENT = {Content.EMPTY: n.Empty, Content.OWN: n.Own, Content.ENEMY: n.Enemy}
+_SET_OF_CONTENT: dict[Content, n.Value] = {Content.EMPTY: n.Empty(), Content.OWN: n.Own(), Content.ENEMY: n.Enemy()}
 
 
 class Unbounded(Exception):
@@ -111,8 +111,7 @@ def _find_choice(action: n.Action, around: Surroundings) -> tuple[choices.Choice
         case n.ByKind(chooses=True) | n.By() if around.mover is Mover.NONE:
             sites, body = (action.sites, action.action) if isinstance(action, n.By) else (n.Own(), action)
             inside = around._replace(mover=Mover.CHOSEN).ahead_of(body)
-            moves_last = around.most_changes == 0 and _moves_once(rules, body)
-            return choices.PieceChoice(inside, sites, _find_able_kinds(rules, sites, body), moves_last), body
+            return choices.PieceChoice(inside, sites, _find_able_kinds(rules, sites, body)), body
         case n.Place():
             return choices.PlaceChoice(around, action), None
         case n.OnOne():
@@ -122,48 +121,11 @@ def _find_choice(action: n.Action, around: Surroundings) -> tuple[choices.Choice
         case n.Travel():
             return _find_travel_choice(action, around)
         case n.Choose():
-            use = _find_use(action.slot, action.body, around) if action.sort == "sites" else None
-            return choices.VariableChoice(around.ahead_of(action.body), action, use), action.body
+            return choices.VariableChoice(around.ahead_of(action.body), action), action.body
         case n.ChooseNumber():
             return choices.NumberChoice(around.ahead_of(action.body), action), action.body
         case n.With():
             return choices.Naming(around.ahead_of(action.body), action), action.body
-    return None
-
-
-def _moves_once(rules: Rules, action: n.Action) -> bool:
-    """Does each way change the pieces by one movement of the mover at most, which is known by its end?"""
-    parts = [part for part in action.children() if isinstance(part, n.Action)]
-    match action:
-        case n.Travel():
-            return ends.is_known_by_end(rules, action.path)
-        case n.Go():
-            return not rules.has_stacks
-        case n.Then():
-            changing = [part for part in parts if bounds.most_changes(rules, part)]
-            releases_early = any(effects_of(rules).does(part, Does.RELEASE) for part in parts[:-1])
-            return len(changing) <= 1 and not releases_early and all(_moves_once(rules, part) for part in changing)
-        case n.Named() | n.ByKind() | n.Either() | n.Else() | n.With() | n.Choose() | n.ChooseNumber():
-            return all(_moves_once(rules, part) for part in parts)
-    return False
-
-
-def _find_use(slot: n.Slot, action: n.Action, around: Surroundings) -> choices.Choice | None:
-    """A choice of a mover or of a new piece's site that each way makes, among the one site of a variable."""
-    match action:
-        case n.Place(sites=n.Variable() as site) | n.By(sites=n.Variable() as site) if site.slot == slot:
-            choice, _ = _find_choice(action, around) or (None, None)
-            return choice
-        case n.Named():
-            return _find_use(slot, action.body, around)
-        case n.Choose() | n.ChooseNumber() | n.With() if action.slot != slot:
-            return _find_use(slot, action.body, around)
-        case n.Then():
-            for index, part in enumerate(action.parts):
-                if use := _find_use(
-                    slot, part, around.past(*action.parts[:index]).ahead_of(*action.parts[index + 1 :])
-                ):
-                    return use
     return None
 
 
@@ -272,8 +234,8 @@ def _limit_sites(
     if most <= _FEW_MEMBERS or more >= most or rules.has_stacks or Content.TAKEN in contents or not contents:
         return Limit(most)
     neutral = [n.OfKind(number) for number, kind in enumerate(rules.kinds) if kind.neutral]
-    sets = [_CLASS_OF_CONTENT[content]() for content in sorted(contents - {Content.NEUTRAL})]
-    holding: n.Value = n.Union((*sets, *neutral * (Content.NEUTRAL in contents), n.SiteSet(0)))
+    sets = [_SET_OF_CONTENT[content] for content in sorted(contents - {Content.NEUTRAL})]
+    holding: n.Value = n.Union((*sets, *(neutral if Content.NEUTRAL in contents else ()), n.SiteSet(0)))
     if kinds and len(kinds) < len(rules.kinds) and not around.has_done(Does.CHANGE_KIND, Does.FLIP, *CAPTURE):
         holding = n.Intersection(holding, n.Union(tuple(map(n.OfKind, sorted(kinds)))))
     return Limit(most, holding, int(more))

@@ -204,7 +204,7 @@ class InARow(Part):
         return reduce(mul, [part.size(out) for part in self._parts])
 
     def nth(self, out: Emitter, scope: IrScope, draw: Draw, way: IrWay, sink: Sink) -> None:
-        draws = []
+        draws: list[Draw] = []
         for part in reversed(self._parts[self._first_fork + 1 :]):
             draw, last = draw.split(part.size(out))
             draws.insert(0, last)

@@ -26,6 +26,7 @@ from rulelang.native.movegen.parts import NOTHING, InARow, Part, Unblocked
 from rulelang.native.movegen.surroundings import Surroundings
 from rulelang.native.movegen.tier_plans import Branch, TierPlanner
 
+_MOST_TRIED = 64  # indices for each thing that is counted
 _MOST_TIERS = 5  # each has a copy of the code of the rules and the forbids
 
 
@@ -40,7 +41,17 @@ class MovePlan(NamedTuple):
 
     def may_give_up(self, *, for_sampling: bool = False) -> bool:
         generators = (branch.generator for tier in self.tiers for branch in tier)
+        if for_sampling and any(map(self.is_sparse, self.tiers)):
+            return True
         return any((each.for_sampling() if for_sampling else each).may_give_up() for each in generators)
+
+    def is_sparse(self, tier: list[Branch]) -> bool:
+        """May a tier's indices so far outnumber its ways, that to list those is quicker than to try them all?"""
+        for_rules = self.rules.most if self.rules else 1
+        return any(
+            each.generator.most_later() * each.rest.most * (for_rules if each.triggers else 1) > _MOST_TRIED
+            for each in tier
+        )
 
 
 @cache_per_game

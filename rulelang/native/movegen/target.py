@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from rulelang.model import nodes as n
 from rulelang.native.codegen import counts, covered, turns
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.gains import find_gains
 from rulelang.native.codegen.way import IrWay, Sink
 from rulelang.native.llvm.values import TRUE, Value
+from rulelang.native.movegen.locality import tabulate_causes
 from rulelang.native.movegen.surroundings import Surroundings
 
 
@@ -32,6 +34,18 @@ class Target:
             if most < len(out.board.names):
                 possible &= (covered.find_taller(out, self.way, way) & ~fixed).popcount() <= int(most)
         return possible
+
+    def find_causes(self, out: Emitter, way: IrWay, around: Surroundings, slot: n.Slot | None) -> Value:
+        """The sites that could be chosen now, as a variable or as the mover, and lead to the changes that are left."""
+        everywhere = out.position.everywhere
+        may_uncover = out.rules.has_stacks and around.has_done(n.Does.TAKE)
+        causes = None if may_uncover else tabulate_causes(out.rules, around.after, slot)
+        if causes is None:
+            return everywhere
+        changed = out.position.sites_with_other_owner(way, self.way)
+        sites = [changed.is_nonzero().select(site, 0) for site in (changed.lowest_bit(), changed.highest_bit())]
+        first, last = (out.code.look_up(causes, site, out.position.type) for site in sites)
+        return changed.is_nonzero().select(first & last, everywhere)
 
     def keep_ends_of_move(self, out: Emitter, sites: Value, way: IrWay) -> Value:
         """Those of some sites on which one last movement could start or end. If it changes two, they are its ends."""
