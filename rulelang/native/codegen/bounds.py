@@ -13,6 +13,8 @@ from itertools import combinations
 from math import inf
 from operator import or_
 
+import networkx as nx
+
 from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.rules import Rules
@@ -141,7 +143,8 @@ def most_matches(rules: Rules, path: n.Path) -> float:
         case n.ElsePath():
             return max(most_matches(rules, part) for part in path.parts)
         case n.RepeatPath():
-            return _bound_repetition(path, most_matches(rules, path.body))
+            along_a_line = _count_longest_line(rules) if isinstance(path.body, n.Step | n.Onto) else inf
+            return min(_bound_repetition(path, most_matches(rules, path.body)), along_a_line)
         case n.EndsIn() | n.Via():
             return most_matches(rules, path.path)
     return inf
@@ -164,6 +167,14 @@ def _are_lines_simple(rules: Rules) -> bool:
     """Does going straight on never come to a site twice?"""
     links = [(heading, link) for links in rules.board.links.values() for heading, link in links.items()]
     return all(link.heading == heading and not link.arc for heading, link in links) and not has_cycle(rules, None)
+
+
+@cache_per_game
+def _count_longest_line(rules: Rules) -> float:
+    """How many sites there may be straight on from one, with that one. Any arc may be open."""
+    links = rules.board.links
+    ahead = nx.DiGraph([((site, heading), link[:2]) for site, own in links.items() for heading, link in own.items()])
+    return nx.dag_longest_path_length(ahead) + 1 if nx.is_directed_acyclic_graph(ahead) else inf
 
 
 def _start_apart(rules: Rules, first: n.Node, second: n.Node) -> bool:

@@ -28,6 +28,7 @@ from rulelang.passes.occupancy import PIECES, Content, find_kinds, occupancy_of
 MOST_INDICES = 1 << 22  # of one part
 _MOST_COUNTED = 16  # ways that are found one after another
 _MOST_ROUNDS = 3  # of a repetition that is written out
+_MOST_GUESSED = 32  # numbers up to one that is computed. A greater bound is most likely far too great
 _FEW_MEMBERS = 8  # so few need no closer bound
 
 _SET_OF_CONTENT: dict[Content, n.Value] = {Content.EMPTY: n.Empty(), Content.OWN: n.Own(), Content.ENEMY: n.Enemy()}
@@ -216,6 +217,7 @@ def _find_limit(choice: choices.Choice, around: Surroundings) -> Limit:
             most = ends.most_ends(rules, path)
         case choices.NumberChoice():
             most = bounds.most_numbers(rules, choice.node)
+            most = most if most <= _MOST_GUESSED or as_integer(choice.node.most) is not None else inf
         case _:
             most = 1 if isinstance(choice, choices.Naming) else inf
     if most > MOST_INDICES:
