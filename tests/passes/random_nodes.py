@@ -207,6 +207,9 @@ class RandomNodes:
             lambda: n.Either(tuple(n.By(self._loop(), n.Intersection(n.Own(), n.OfKind(kind))) for kind in range(2))),
             self._loop,
             lambda: n.Then((n.Place(0, self.sites(0)), n.Every(self.path(2), n.Verb.TAKE))),
+            lambda: n.Then(
+                (n.Named(0, n.Place(0, n.Empty()), True), n.ByKind("x", (n.Every(self.path(1), n.Verb.TAKE), None)))
+            ),
             lambda: n.Then((n.Place(0, self.sites(0)), n.Require(n.Some(n.Can(n.Mover(), self.path(2)))))),
             lambda: n.Choose(slot, "x", "sites", n.SiteSet(0x13), self._within(slot, "sites", mark_near)),
             lambda: n.ChooseNumber(slot, "x", self.number(0), self.number(1), self._within(slot, "number", stride)),

@@ -9,6 +9,7 @@ import pytest
 
 import rulelang
 from rulelang.game.inner import rules_of
+from rulelang.model import nodes as n
 from rulelang.native.llvm.compiler import emit_ir
 from rulelang.native.llvm.target import Target
 from rulelang.native.machine import GeneratedMachine
@@ -146,6 +147,14 @@ def test_turns_have_one_normal_form(row):
         len({describe(without_names(fragments.rules(f"{NAMES}{MOVES_OF_PIECES}turn: {text}")).turn) for text in row})
         == 1
     )
+
+
+def test_a_placement_is_narrowed_through_names():
+    rules = fragments.rules("""piece Man { move outflank: every any -> (flip enemy)+ -> own }
+move put_down when count(own) < 9: place Man on empty
+turn: put_down then outflank""")
+    (place,) = (node for node in normalise(rules).nodes if isinstance(node, n.Place))
+    assert isinstance(place.sites, n.Can)
 
 
 def test_a_turn_before_a_step_has_only_the_headings_that_the_board_has():

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rulelang.model import nodes as n
 from rulelang.model.board import COMPASS_STEPS
 from rulelang.model.rules import Rules
-from rulelang.model.sites import Headings, set_of
+from rulelang.model.sites import Headings, Kind, set_of
 from rulelang.passes.normalise.form import Form, map_children, split_off_guards
 
 # What a path may have whose every step asks only what its own site holds.
@@ -24,16 +24,45 @@ def narrow_placement(form: Form, action: n.Action) -> n.Action | None:
     and has a match afterwards only if it has one before.
     """
     guards, steps = split_off_guards(action)
-    match steps:
-        case [n.Place() as place, n.Every(path), *_]:
-            rest = steps[1:]
-        case [n.Place() as place, n.Require(n.Some(n.Can(n.Mover(), n.Join() as path))), *_]:
-            rest = steps[2:]
+    if len(steps) < 2 or not (place := _find_placement(steps[0])):
+        return None
+    test, rest = _find_first_step(steps[1], place.kind), steps[1:]
+    match test:
+        case n.Every(path):
+            pass
+        case n.Require(n.Some(n.Can(n.Mover(), n.Join() as path))):
+            rest = steps[2:] if test is steps[1] and not form.has_verb(path) else rest
         case _:
             return None
-    if not _goes_straight(form, path) or (form.has_verb(path) and len(rest) < len(steps) - 1):
+    if not _goes_straight(form, path):
         return None
-    return n.Then((*guards, replace(place, sites=n.Can(place.sites, _without_verbs(path))), *rest))
+
+    def narrow(part: n.Action) -> n.Action:
+        if part is place:
+            return replace(place, sites=n.Can(place.sites, _without_verbs(path)))
+        return map_children(part, narrow) if isinstance(part, n.Named | n.Then) else part
+
+    return n.Then((*guards, narrow(steps[0]), *rest))
+
+
+def _find_placement(action: n.Action) -> n.Place | None:
+    """The placement that is all of an action, but for names and guards."""
+    match split_off_guards(action)[1]:
+        case [n.Named(body=body)]:
+            return _find_placement(body)
+        case [n.Place() as place]:
+            return place
+    return None
+
+
+def _find_first_step(action: n.Action, kind: Kind) -> n.Action:
+    """For a mover of this kind."""
+    match action:
+        case n.Named(body=first) | n.Then((first, *_)):
+            return _find_first_step(first, kind)
+        case n.ByKind() if version := action.versions[kind]:
+            return _find_first_step(version, kind)
+    return action
 
 
 def _goes_straight(form: Form, path: n.Path) -> bool:
