@@ -141,10 +141,10 @@ def test_rules_too_large_to_compile_are_interpreted_under_auto(monkeypatch):
     assert rulelang.loads(text).engine == "interpreter"
 
 
-@pytest.mark.parametrize("huge", [0, 500], ids=["all functions", "the largest functions"])
-def test_unoptimised_code_is_right_too(monkeypatch, huge):
-    monkeypatch.setattr("rulelang.native.llvm.compiler._WORTH_OPTIMISING", huge)
-    text = cut_short("suradama", 9 + huge)  # a game of its own, for which there is no code yet
+@pytest.mark.parametrize(("limit", "size"), [("_WORTH_OPTIMISING", 0), ("_HUGE", 500)])
+def test_unoptimised_code_is_right_too(monkeypatch, limit, size):
+    monkeypatch.setattr(f"rulelang.native.llvm.compiler.{limit}", size)
+    text = cut_short("suradama", 9 + size)  # a game of its own, for which there is no code yet
     interpreted, native = (rulelang.loads(text, engine=e) for e in ("interpreter", "native"))
     chance = random.Random(1)
     for text in (scattered(native, chance) for _ in range(5)):

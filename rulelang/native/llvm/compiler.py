@@ -14,7 +14,9 @@ from rulelang.native.llvm.target import Target
 MachineMaker: TypeAlias = Callable[[Module], object]  # makes the machine that writes a game's code into a module
 
 ENTRY = KERNEL  # the name under which object code exports its kernel
-_WORTH_OPTIMISING = 40_000  # from this size of a function on, LLVM's time grows faster than the function
+# Beyond these sizes LLVM's time would grow faster than the code. Each step costs about a quarter of the code's speed.
+_HUGE = 30_000  # a larger function gets a quick choice of instructions
+_WORTH_OPTIMISING = 100_000  # and a larger module gets a quick choice of registers too, and no passes
 _TINY = 25  # a function of at most this size is written out wherever it is called
 _SMALL = 100  # and so is one of this size, unless its copies would exceed `_MOST_INLINED`
 _MOST_INLINED = 500
@@ -33,8 +35,7 @@ def emit_ir(kernel: Kernel, make_machine: MachineMaker, target: Target) -> Modul
 
 def emit_object(module: Module, target: Target) -> bytes:
     llvm = import_llvm()
-    huge = [function.name for function in module.functions if function.size >= _WORTH_OPTIMISING]
-    level = 2 if len(huge) < len(module.functions) else 0
+    level = 2 if module.size <= _WORTH_OPTIMISING else 0
     # A context of its own gives back all that LLVM allocates for this module.
     with (
         llvm.create_context() as context,
@@ -45,15 +46,14 @@ def emit_object(module: Module, target: Target) -> bytes:
         parsed.data_layout = str(machine.target_data)
         parsed.verify()
         if level:
-            _optimise(module, parsed, machine, huge)
+            _optimise(module, parsed, machine)
         return bytes(machine.emit_object(parsed))
 
 
-def _optimise(module: Module, parsed: Any, machine: Any, huge: list[str]) -> None:
+def _optimise(module: Module, parsed: Any, machine: Any) -> None:
     """A game's code is folded as it is written, so a few passes make it as fast as LLVM's many would.
 
-    Kernels are short and written by hand, and get the many too. A huge function gets a quick choice of instructions,
-    and does not slow the others.
+    Kernels are short and written by hand, and get the many too.
     """
     llvm = import_llvm()
     for function in filter(_is_worth_inlining, module.functions):
@@ -62,6 +62,7 @@ def _optimise(module: Module, parsed: Any, machine: Any, huge: list[str]) -> Non
         for name in _PASSES:
             getattr(passes, f"add_{name}_pass")()
         _run_passes(passes, parsed, builder)
+    huge = {function.name for function in module.functions if function.size > _HUGE}
     for function in parsed.functions:
         if function.name in huge:
             function.add_function_attribute("noinline")
