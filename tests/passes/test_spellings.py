@@ -117,6 +117,7 @@ TURNS = [
         "place Man on empty then require (mover can any -> enemy+ -> own) then every any -> (flip enemy)+ -> own",
     ],
     ["set flag to a2 a1 b1 b2 | set flag to e4 e5 d4 d5", "choose s in a1 e5: set flag to (s | beside(s))"],
+    ["bite(north)+ by own Man | bite(east)+ by own Man", "(choose d in (north | east): bite(d)+) by own Man"],
     ["dash", "(any -> empty{1..2}) by own King"],
     ["step{1..5}", "step then step{0..4}", "((any -> empty){1..5}) by own Man"],
     ["their (set score to their score + 1)", "with n = score: their (set score to n + 1)"],

@@ -45,8 +45,9 @@ Actions:
   `Chain` or `Repeat` is round it.
 - A travel that may end `onto` some sites does so on the empty ones too: `empty | onto own` is `onto (empty | own)`.
 - `a then a*` is `a+`. A repeated quiet travel is one travel, in a game in which its landings cannot show.
-- A `with` or a `choose` is round only the steps that need it. A `choose` is gone if its cases are fixed and merge or
-  need no loop, or if a step can choose in its stead: `choose s in X: place Man on s` is `place Man on X`.
+- A `with` or a `choose` is round only the steps that need it. A `choose` is gone if its cases are fixed, and merge,
+  need no loop or begin with a travel. So it is if a step can choose in its stead: `choose s in X: place Man on s` is
+  `place Man on X`.
 - A turn's placement that an `every` or a `can` of the new piece follows is only on sites from which that has a match.
 - No `forbid` is an `Or`, and the cheap ones come first.
 """

@@ -11,6 +11,8 @@ from rulelang.passes.dependences import CAPTURES, MOVER, PIECES, Dependences
 from rulelang.passes.normalise import sets, variables
 from rulelang.passes.normalise.form import Form, flatten, split_off_guards
 
+_LARGEST_FOR_ROUTES = 200  # nodes of all the cases together
+
 
 def simplify_choose(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action:
     if narrower := _move_inwards(form, node):
@@ -23,9 +25,23 @@ def simplify_choose(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action:
     if isinstance(node, n.ChooseNumber) and (travel := _merge_with_repetition(form, node)):
         return form.of(travel)
     cases = variables.list_cases(form, node)
-    if cases and form.size(merged := form.of(n.Either(tuple(cases)))) <= form.size(node):
-        return merged
-    return node
+    if not cases:
+        return node
+    merged = form.of(n.Either(tuple(cases)))
+    gives_routes = isinstance(node, n.Choose) and _begins_with_travel(form, node.body)
+    return merged if form.size(merged) <= max(form.size(node), _LARGEST_FOR_ROUTES * gives_routes) else node
+
+
+def _begins_with_travel(form: Form, action: n.Action) -> bool:
+    """Is the first step a plain travel, which a fixed direction gives routes? No later loop is to be copied."""
+    if form.effects.does(action, n.While, n.Each, n.Most):
+        return False
+    match action:
+        case n.Named(body=first) | n.Chain(first) | n.Repeat(first) | n.By(first) | n.Then((first, *_)):
+            return _begins_with_travel(form, first)
+        case n.ByKind():
+            return all(_begins_with_travel(form, version) for version in action.versions if version)
+    return isinstance(action, n.Travel) and not form.is_costly(action)
 
 
 def _move_inwards(form: Form, node: n.Choose | n.ChooseNumber) -> n.Action | None:
