@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from itertools import accumulate
 
 from rulelang.model.dice import Dice
+from rulelang.model.sites import members
 from rulelang.native.codegen.way import ZERO
 from rulelang.native.llvm.builder import Function, Variable
 from rulelang.native.llvm.values import INT, TRUE, IrType, Value, constant
@@ -16,6 +17,9 @@ from rulelang.runtime.common import GOLDEN, mix
 _EACH_FIELD = 0x0001_0001_0001_0001
 _TOP_BITS = _EACH_FIELD << 15
 _FEW_ROWS = 4
+
+_EACH_BYTE = 0x0101_0101_0101_0101
+_NTH_IN_BYTE = [bit for byte in range(256) for bit in [*members(byte), *[0] * 8][:8]]
 
 
 def random_below(seed: Variable, bound: Value) -> Value:
@@ -51,13 +55,19 @@ def nth_member(code: Function, bits: Value, index: Value) -> Value:
         index = beyond.select(index - size, index)
         first = beyond.select(constant(start), first)
     if "bmi2" in code.module.features:
-        word = code.pure_call("llvm.x86.bmi.pdep.64", INT, constant(1) << index, word)
-    else:
-        rest = code.variable(word)
-        with code.for_range(0, index):
-            rest.set(rest.get() & (rest.get() - 1))
-        word = rest.get()
-    return first + word.intrinsic("cttz", TRUE)
+        return first + code.pure_call("llvm.x86.bmi.pdep.64", INT, constant(1) << index, word).intrinsic("cttz", TRUE)
+    return first + _find_nth_bit(code, word, index)
+
+
+def _find_nth_bit(code: Function, word: Value, index: Value) -> Value:
+    """Without a branch: the bits of each byte are counted, and a table has the nth of the byte that is found."""
+    pairs = word - (word >> 1 & 0x55 * _EACH_BYTE)
+    nibbles = (pairs & 0x33 * _EACH_BYTE) + (pairs >> 2 & 0x33 * _EACH_BYTE)
+    sums = (nibbles + (nibbles >> 4) & 0x0F * _EACH_BYTE) * _EACH_BYTE  # up to and with each byte
+    are_beyond = ~((index * _EACH_BYTE | 0x80 * _EACH_BYTE) - sums) & 0x80 * _EACH_BYTE
+    low = are_beyond.lowest_bit() & 56
+    within = index - (sums << 8 >> low) & 7
+    return low + code.look_up(_NTH_IN_BYTE, (word >> low & 0xFF) * 8 + within)
 
 
 class LaneSets:
