@@ -86,7 +86,11 @@ class RandomNodes:
             *[lambda: n.Arithmetic(self._chance.choice("+-"), *operands())] * 2,
             lambda: n.Calculation(self._chance.choice(["*", "/", "mod", "min"]), *operands()),
             lambda: n.Height(self.sites(depth - 1), self._chance.choice(["any", "own", "enemy"])),
-            lambda: n.Total("+", self.sites(depth - 2), self._with_it(lambda: self.number(depth - 1))),
+            lambda: n.Total(
+                self._chance.choice(["+", "min", "max"]),
+                self.sites(depth - 2),
+                self._with_it(lambda: self.number(depth - 1)),
+            ),
             lambda: n.Attribute(n.It() if self._has_it else n.Mover(), "x", (n.Integer(1), self.number(0))),
             lambda: n.Distance(self.sites(depth - 2), self.sites(depth - 2)),
             lambda: n.Coordinate("file", self.sites(depth - 2)),

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -149,3 +150,13 @@ def test_the_normal_form_is_not_much_larger_or_deeper(name):
     (size, _), (normal_size, normal_depth) = measure(rules.turn), measure(normalise(rules).turn)
     assert normal_size <= 8 * size + 1000
     assert normal_depth <= limits.NESTING
+
+
+@pytest.mark.parametrize("work", [0, 5, 20, 60])
+def test_the_game_stays_the_same_wherever_the_work_runs_out(monkeypatch, work):
+    game = rulelang.load("chess", engine="interpreter")
+    whole = normalise(rules_of(game))
+    monkeypatch.setattr("rulelang.passes.normalise.form._MOST_REWRITES", work)
+    rules, position = replace(rules_of(game)), position_of(game.start())  # a copy has no normal form yet
+    assert repr(normalise(rules).roots) != repr(whole.roots)
+    assert judge(normalise(rules), position) == judge(rules, position)

@@ -2,7 +2,8 @@
 
 So do its moves' texts, the named moves that each runs, its packed positions and its traits. The form is for speed:
 a rewrite is left undone where it would make a tree too large or too deep, or would drop the last node of a class
-that a trait asks about. So code must be right for any tree without `Let`, and need be fast only for this form.
+that a trait asks about, and rewriting stops after a fixed amount of work. So code must be right for any tree without
+`Let`, and need be fast only for this form.
 
 Everywhere:
 
@@ -10,7 +11,7 @@ Everywhere:
 - Subtrees that say the same in this form are one node, so `is` compares them. A node keeps the span of the first
   text from which it was made.
 - `Then`, `Either`, `Else`, `Join`, `EitherPath`, `ElsePath`, `Union`, `And` and `Or` have no part of their own
-  class, and at least two parts. Only `Then(())` has fewer. `Named` stays, and is not seen through.
+  class, and at least two parts. Only `Then(())` has fewer. `Named` stays.
 - Operands that commute are in one order, the cheap ones first, and none is there twice.
 
 Values:

@@ -164,6 +164,8 @@ def _choose_in_each_alternative(form: Form, node: n.Choose) -> n.Action | None:
 
 
 def _write_out(form: Form, node: n.Choose) -> n.Action | None:
+    if form.effects.does(node.body, n.Choose):  # which would try its own cases again within each of these
+        return None
     put_in = partial(variables.substitute, form, node.body, node.slot)
     cases = variables.list_plain_cases(form, node.body, node.choices, put_in)
     return n.Either(tuple(cases.values())) if cases else None

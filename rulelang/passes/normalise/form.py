@@ -7,6 +7,7 @@ from hashlib import blake2b
 from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar, cast, get_args, overload
 
+from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.rules import Rules
@@ -15,6 +16,7 @@ from rulelang.passes.constants import Constants
 _Node = TypeVar("_Node", bound=n.Node)
 
 _DEEPEST = 32  # no rewrite makes a tree deeper, unless it was so before
+_MOST_REWRITES = 2 * limits.INLINED_SIZE  # trying the cases of nested variables could take exponential time
 _COSTS = {n.Height: 1, n.Distance: 2, n.Where: 2, n.Total: 2, n.Can: 3, n.From: 3}  # of the values that need a loop
 _NUMBERED = ("kind", "kinds", "mark", "counter", "counters", "move", "watch", "die", "slot")  # in the file's order
 
@@ -48,6 +50,7 @@ class Form:
         self.measures: dict[n.Node, Measures] = {}
         self.fixed: dict[n.Node, tuple[int, ...]] = {}  # each constant's value in each view
         self._simplify = simplify
+        self._rewrites_left = _MOST_REWRITES
         self._shared: dict[tuple[object, ...], n.Node] = {}
         self._normal: dict[n.Node, n.Node] = {}
         self._span = rules.turn_span  # of the text that is being rewritten
@@ -72,7 +75,8 @@ class Form:
     def _rewrite(self, node: n.Node) -> n.Node:
         if node not in self._normal:
             self._normal[node] = node  # for a rewrite that leads back to it
-            result = self._simplify(self, node)
+            self._rewrites_left -= 1
+            result = self._simplify(self, node) if self._rewrites_left >= 0 else node
             before, after = self.measures[node], self.measures[result]
             if after.telling == before.telling and after.depth <= max(before.depth, _DEEPEST):
                 self._normal[node] = self._normal[result] = result

@@ -9,7 +9,7 @@ from functools import cache
 from rulelang.model import nodes as n
 from rulelang.passes.dependences import MOVER, Dependences
 from rulelang.passes.normalise import choosing, placements, sets
-from rulelang.passes.normalise.form import Form, flatten, map_children, split_off_guards
+from rulelang.passes.normalise.form import Form, map_children, split_off_guards
 
 # Each part of these starts from the way that the whole is given.
 _BEGIN_WITH_PARTS = (n.Named, n.Either, n.Else, n.Most, n.With, n.TheirAction, n.Choose, n.ChooseNumber)
@@ -50,14 +50,12 @@ def _simplify_choose(form: Form, action: n.Action) -> n.Action | None:
     if not isinstance(action, n.Choose | n.ChooseNumber):
         return None
     reads = form.rules.derive(Dependences).reads
-    match split_off_guards(action.body):
-        case guards, [n.By(first, sites), *rest] if guards and not any(
-            reads(guard.condition) & MOVER for guard in guards
-        ):
-            action = replace(action, body=form.of(n.Then((n.By(n.Then((*guards, first)), sites), *rest))))
-    match flatten(n.Then, [action.body]):
-        case [n.By(first, sites), *rest] if choosing.may_choose_piece_first(form, action, sites):
-            return n.By(replace(action, body=n.Then((first, *rest))), sites)
+    guards, steps = split_off_guards(action.body)
+    if steps and isinstance(by := steps[0], n.By) and not any(reads(guard.condition) & MOVER for guard in guards):
+        inside = n.Then((*guards, by.action, *steps[1:]))
+        if choosing.may_choose_piece_first(form, action, by.sites):
+            return n.By(replace(action, body=inside), by.sites)
+        action = replace(action, body=form.of(n.By(inside, by.sites)))
     if isinstance(action, n.Choose) and action.sort == "sites":
         return choosing.merge_with_first_step(form, action, has_no_mover=True)
     return None
