@@ -19,7 +19,7 @@ BOARDS = {
     "two words": "grid 9 x 8",
     "three words": "grid 12 x 11 along orthogonal; line a1..h8",
     "hexagons": "hexagon 3",
-    "ring and track": "grid 4 x 4; ring a1 c2 d4 b3; track d1 b2 c4 a3 c3",
+    "ring and track": "grid 4 x 4; ring round: a1 c2 d4 b3 a4 d2; track d1 b2 c4 a3 c3",
     "arcs": "grid 4 x 4; arc mirrored: b1 south to a2 east",
 }
 FACINGS = ["any", "any", "orthogonal", "diagonal", "forward", "sideways", "north", "(north | west)", "leap(2, 1)"]
@@ -199,7 +199,7 @@ CASES = {
     "ring and track": [  # ranges and strides
         (
             "(each s in near: set seen to (seen | s in ((MOVE then require mover in zone) from own)))",
-            "any -> empty* -> (empty | take enemy)",
+            "round -> anywhere+ -> empty",
         ),
         ("MOVE", "any -> (empty | own){k * 3} -> (empty | take enemy)"),
         ("set seen to ({} from mover)", "any -> anywhere{k * 5 - 1}"),
