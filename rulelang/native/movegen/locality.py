@@ -20,7 +20,7 @@ from rulelang.native.codegen.bounds import most_changes, most_number
 from rulelang.native.codegen.folding import find_plain_constant
 from rulelang.native.codegen.predicates import as_integer, cache_per_game
 
-_MOST_WORK = 60_000  # nodes that are followed, for all the sites together
+_MOST_WORK = 120_000  # nodes that are followed, for all the sites together
 
 _Names: TypeAlias = tuple[tuple[n.Slot, int], ...]  # what each variable's sites or directions may be, innermost first
 _Cursors: TypeAlias = dict[Heading, Sites]
