@@ -181,35 +181,44 @@ def _emit_most(out: Emitter, node: n.Most, way: IrWay, scope: IrScope, sink: Sin
 
 
 def _emit_by(out: Emitter, node: n.By, way: IrWay, scope: IrScope, sink: Sink) -> None:
-    position = out.position
-    pieces = out.value(node.sites, way, scope) & position.pieces(way)
+    pieces = out.value(node.sites, way, scope) & out.position.pieces(way)
     had_mover = way.state.differs(ABSENT)
     moves_anchor = out.keeps_script(scope) and out.effects.does(node, n.Does.RELEASE)
 
     def resume(done: IrWay) -> None:
-        done, followed = position.stop_following(done)
-        site = followed.is_nonzero().select(followed.lowest_bit(), way.at)
-        earlier = way._replace(
-            state=followed.is_nonzero().select(constant(ALIVE), DEAD),
-            at=site,
-            kind=position.kind_at(done, site),
-            owner=position.owner_at(done, site),
-            visited=way.visited | followed if may_read(out.rules, n.Visited) else way.visited,
-        )
+        done, earlier = find_earlier_mover(out, way, done)
         if out.keeps_script(scope):
             choices = out.write_script(done, done.anchor if moves_anchor else way.choices)
             is_written = had_mover & (pieces.popcount() > 1)
             done = done._replace(choices=is_written.select(choices, done.choices))
-            route = site.equals(way.at).select(way.route, out.extend_route(way.route, site, scope))
+            route = earlier.at.equals(way.at).select(way.route, out.extend_route(way.route, earlier.at, scope))
             earlier = earlier._replace(route=route)
         sink(done.with_mover_of(earlier)._replace(anchor=way.anchor).if_else(had_mover, done))
 
-    following = position.start_following(way, way.mover_set)  # the earlier mover may be moved or captured meanwhile
-    if moves_anchor:  # the other piece's part follows all that is written so far
-        following = following._replace(anchor=had_mover.select(way.choices, way.anchor))
+    # The other piece's part follows all that is written so far.
+    start = way._replace(anchor=had_mover.select(way.choices, way.anchor)) if moves_anchor else way
     with out.for_each_bit(pieces) as site:
-        start = out.pick_mover(following, scope, site)._replace(heading=scope.heading_in(way))
-        out.ways(node.action, start, scope, resume)
+        out.ways(node.action, hand_over(out, start, site, scope), scope, resume)
+
+
+def hand_over(out: Emitter, way: IrWay, site: Value, scope: IrScope) -> IrWay:
+    """The way on which another piece acts. The earlier mover is followed, since it may be moved or captured."""
+    following = out.position.start_following(way, way.mover_set)
+    return out.pick_mover(following, scope, site)._replace(heading=scope.heading_in(way))
+
+
+def find_earlier_mover(out: Emitter, before: IrWay, done: IrWay) -> tuple[IrWay, IrWay]:
+    """The way once the other piece has acted, and a way whose mover is the earlier one, as it is now."""
+    position = out.position
+    done, followed = position.stop_following(done)
+    site = followed.is_nonzero().select(followed.lowest_bit(), before.at)
+    return done, before._replace(
+        state=followed.is_nonzero().select(constant(ALIVE), DEAD),
+        at=site,
+        kind=position.kind_at(done, site),
+        owner=position.owner_at(done, site),
+        visited=before.visited | followed if may_read(out.rules, n.Visited) else before.visited,
+    )
 
 
 def place_piece(out: Emitter, kind: Kind, site: Value, way: IrWay, scope: IrScope) -> IrWay:

@@ -16,7 +16,7 @@ from rulelang.model.nodes import Does
 from rulelang.model.sites import Kind
 from rulelang.native.codegen import actions, ends, verbs
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.way import ALIVE, ONE, TO_MOVE, ZERO, IrScope, IrWay
+from rulelang.native.codegen.way import ABSENT, ALIVE, ONE, TO_MOVE, ZERO, IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
 from rulelang.native.movegen.sampling import nth_member
 from rulelang.native.movegen.surroundings import Mover, Surroundings
@@ -64,6 +64,10 @@ class Choice(ABC):
 
     @abstractmethod
     def make(self, out: Emitter, member: Value, way: IrWay, scope: IrScope, onward: Onward) -> None: ...
+
+    def leave(self, out: Emitter, before: IrWay, done: IrWay) -> IrWay:
+        """The way that goes on once the body is done."""
+        return done
 
 
 class SetChoice(Choice):
@@ -120,6 +124,28 @@ class PieceChoice(SetChoice):
 
     def make(self, out: Emitter, member: Value, way: IrWay, scope: IrScope, onward: Onward) -> None:
         onward(self.pick(out, member, way, scope, self.kinds), scope)
+
+
+@dataclass(frozen=True)
+class OtherPieceChoice(SetChoice):
+    """The piece of a `by`, on a way that may have a mover already. That one resumes afterwards."""
+
+    node: n.By
+
+    def find_set(self, out: Emitter, way: IrWay, scope: IrScope) -> Value:
+        return out.value(self.node.sites, way, scope) & out.position.pieces(way)
+
+    def narrow(self, out: Emitter, members: Value, way: IrWay, target: Target) -> Value:
+        by_that_piece = replace(self.node, sites=_CHOSEN_SITE)
+        around = self.around._replace(after=(by_that_piece, *self.around.after[1:]))
+        return members & target.find_causes(out, way, around, _CHOSEN_SITE.slot)
+
+    def make(self, out: Emitter, member: Value, way: IrWay, scope: IrScope, onward: Onward) -> None:
+        onward(actions.hand_over(out, way, member, scope), scope)
+
+    def leave(self, out: Emitter, before: IrWay, done: IrWay) -> IrWay:
+        done, earlier = actions.find_earlier_mover(out, before, done)
+        return done.with_mover_of(earlier).if_else(before.state.differs(ABSENT), done)
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def list_triggers(rules: Rules, kinds: Iterable[Kind], first: n.Action, later: S
             guards = _find_guards(rules, rule, kind)
             if guards is None or (not does(steps, *CAPTURE) and any(map(_needs_capture, guards))):
                 continue
-            sets = [found[0] for guard in guards if (found := as_membership(guard, n.Mover)) and found[1]]
+            sets = list(filter(None, (_find_set(rules, guard) for guard in guards)))
             if kind is None:
                 triggers.append(Trigger())
             elif all(kind in find_kinds(sites, rules) for sites in sets):
@@ -75,6 +75,18 @@ def _find_guards(rules: Rules, rule: n.Action | None, kind: Kind | None) -> list
             leading = takewhile(lambda part: isinstance(part, n.Require), rule.parts)
             return [part.condition for part in leading if isinstance(part, n.Require)]
     return []
+
+
+def _find_set(rules: Rules, guard: n.Value) -> n.Value | None:
+    """A set in which the mover must be, to meet a guard."""
+    match guard:
+        case n.Some(n.Can(n.Mover(), what)):
+            return n.Can(n.SiteSet(rules.board.sites), what)
+        case n.Or():
+            sets = [_find_set(rules, part) for part in guard.parts]
+            return n.Union(tuple(filter(None, sets))) if all(sets) else None
+    sites, inside = as_membership(guard, n.Mover) or (None, False)
+    return sites if inside else None
 
 
 def _needs_capture(guard: n.Value) -> bool:

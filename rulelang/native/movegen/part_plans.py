@@ -26,10 +26,10 @@ from rulelang.native.movegen.surroundings import Mover, Surroundings
 from rulelang.passes.occupancy import PIECES, Content, find_kinds, occupancy_of
 
 MOST_INDICES = 1 << 22  # of one part
-_MOST_COUNTED = 16  # ways that are found one after another
+_MOST_COUNTED = 16  # ways that are found one after another, in a first step
+_MOST_COUNTED_LATER = 64  # and in a later one, which a list would make for each way of the steps before
 _MOST_ROUNDS = 3  # of a repetition that is written out
 _MOST_GUESSED = 32  # numbers up to one that is computed. A greater bound is most likely far too great
-_FEW_MEMBERS = 8  # so few need no closer bound
 
 _SET_OF_CONTENT: dict[Content, n.Value] = {Content.EMPTY: n.Empty(), Content.OWN: n.Own(), Content.ENEMY: n.Enemy()}
 
@@ -56,7 +56,7 @@ def plan_part(action: n.Action, around: Surroundings) -> Part:
     if most <= 1:
         return Single(action, is_sure=is_sure(rules, action))
     part = plan_choice(action, around) or _plan_structure(action, around)
-    if part is None and most <= _MOST_COUNTED:
+    if part is None and most <= (_MOST_COUNTED_LATER if around.before else _MOST_COUNTED):
         part = Counted(action, int(most))
     if part is None or part.most > MOST_INDICES:
         raise Unbounded
@@ -113,6 +113,9 @@ def _find_choice(action: n.Action, around: Surroundings) -> tuple[choices.Choice
             sites, body = (action.sites, action.action) if isinstance(action, n.By) else (n.Own(), action)
             inside = around._replace(mover=Mover.CHOSEN).ahead_of(body)
             return choices.PieceChoice(inside, sites, _find_able_kinds(rules, sites, body)), body
+        case n.By() if not effects_of(rules).does(action, Does.RELEASE):
+            inside = around._replace(mover=Mover.SOME).ahead_of(action.action)
+            return choices.OtherPieceChoice(inside, action), action.action
         case n.Place():
             return choices.PlaceChoice(around, action), None
         case n.OnOne():
@@ -205,7 +208,7 @@ def _find_limit(choice: choices.Choice, around: Surroundings) -> Limit:
     match choice:
         case choices.PieceChoice():
             return _limit_sites(choice.sites, PIECES, around, choice.kinds)
-        case choices.VictimChoice():
+        case choices.VictimChoice() | choices.OtherPieceChoice():
             return _limit_sites(choice.node.sites, PIECES, around, frozenset(find_kinds(choice.node.sites, rules)))
         case choices.PlaceChoice(node=n.Place() | n.Go() as node) | choices.EndChoice(node=n.Go() as node):
             return _limit_sites(node.sites, tuple(Content) if node.onto else (Content.EMPTY,), around)
@@ -233,12 +236,12 @@ def _limit_sites(
     most = max(bounds.most_sites(rules, sites), 1)
     contents = {content for content in wanted if occupancy_of(rules).bounds(sites).may[content]}
     more = sum(bounds.most_changes(rules, action) for action in around.before) if _may_gain(contents, around) else 0
-    if most <= _FEW_MEMBERS or more >= most or rules.has_stacks or Content.TAKEN in contents or not contents:
+    if most == 1 or more >= most or rules.has_stacks or Content.TAKEN in contents or not contents:
         return Limit(most)
     neutral = [n.OfKind(number) for number, kind in enumerate(rules.kinds) if kind.neutral]
     sets = [_SET_OF_CONTENT[content] for content in sorted(contents - {Content.NEUTRAL})]
     holding: n.Value = n.Union((*sets, *(neutral if Content.NEUTRAL in contents else ()), n.SiteSet(0)))
-    if kinds and len(kinds) < len(rules.kinds) and not around.has_done(Does.CHANGE_KIND, Does.FLIP, *CAPTURE):
+    if kinds and len(kinds) < len(rules.kinds) and not around.has_done(Does.CHANGE_KIND):
         holding = n.Intersection(holding, n.Union(tuple(map(n.OfKind, sorted(kinds)))))
     return Limit(most, holding, int(more))
 

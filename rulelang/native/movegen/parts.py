@@ -152,10 +152,14 @@ class Chosen(Part):
     def nth_among(self, out: Emitter, scope: IrScope, members: Members, draw: Draw, way: IrWay, sink: Sink) -> None:
         """For an index that is known to stand for one of these members."""
         first, second = draw.split(self.body.size(out))
-        sink = out.code.keep_subjects(sink)
+        sink = self._leave(out, way, sink)
         with out.code.working_on(self.source):
             member = members.nth(first.number)
             self.choice.make(out, member, way, scope, lambda at, inner: self.body.nth(out, inner, second, at, sink))
+
+    def _leave(self, out: Emitter, before: IrWay, sink: Sink) -> Sink:
+        go_on = out.code.keep_subjects(sink)
+        return lambda done: go_on(self.choice.leave(out, before, done))
 
     def each(self, out: Emitter, scope: IrScope, target: Target | None, way: IrWay, sink: Sink) -> None:
         self.each_among(out, scope, self.find_members(out, scope, way, target), target, way, sink)
@@ -163,7 +167,7 @@ class Chosen(Part):
     def each_among(
         self, out: Emitter, scope: IrScope, members: Members, target: Target | None, way: IrWay, sink: Sink
     ) -> None:
-        sink = out.code.keep_subjects(sink)
+        sink = self._leave(out, way, sink)
         with members.each() as member, out.code.working_on(self.source):
             out.spend()
             self.choice.make(out, member, way, scope, lambda at, inner: self.body.each(out, inner, target, at, sink))
