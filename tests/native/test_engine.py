@@ -13,8 +13,11 @@ import pytest
 import rulelang
 from rulelang import limits
 from rulelang.game.inner import rules_of
+from rulelang.game.kernels import runner_for
+from rulelang.native.movegen import repetitions
 from rulelang.native.movegen.plan import plan_moves
 from rulelang.passes.normalise import normalise
+from rulelang.runtime.machine import STAMP
 from tests.native.agreement import assert_playouts_fit, assert_same, assert_same_along, exact_odds, scattered
 
 
@@ -91,6 +94,16 @@ def test_a_playout_remembers_the_positions_before_it():
     odds = exact_odds(state, 10_000)
     assert odds[None, 1] > 0
     assert_playouts_fit(state, odds)
+
+
+def test_repetitions_are_counted_alike_when_their_clock_starts_again():
+    game = rulelang.load("felli", {"repetitions": 2, "quiet_moves": 7}, engine="native")
+    expected = rulelang.playouts(game.start(), 300, seed=1)
+    work = runner_for(game).scratch().work
+    work[STAMP] = repetitions._LATE - 1000 * repetitions._TICK
+    found = rulelang.playouts(game.start(), 300, seed=1)
+    assert work[STAMP] < repetitions._LATE // 2
+    assert (found.plies, found.wins, found.draws) == (expected.plies, expected.wins, expected.draws)
 
 
 def test_the_widest_board_plays_as_the_interpreter_does():

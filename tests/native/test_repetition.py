@@ -186,6 +186,7 @@ def test_a_crowd_of_chains_with_twins_is_counted_and_drawn_without_the_general_c
     trial.assert_pooled()
 
 
+@pytest.mark.slow
 def test_winding_captures_before_an_else_are_found_among_the_pieces_that_can_leave_their_lines():
     game = rulelang.load("suradama", {"capture": "forced"}, engine="interpreter")
     first_tier, _ = plan_moves(normalise(rules_of(game))).tiers

@@ -123,7 +123,7 @@ def _extend_leads(leads: list[_Lead], part: n.Action | n.Path, kind: Kind) -> li
 def _make_opening(rules: Rules, parts: tuple[n.Face | n.Step, ...]) -> n.Join:
     """A lead is walked from every site, to find the steps that may come back to a site. Those ask nothing."""
     board = rules.board
-    walks = {((site,), NONE) for site in members(board.sites)}  # the sites so far, and the heading
+    walks: set[tuple[tuple[Site, ...], Heading]] = {((site,), NONE) for site in members(board.sites)}
     opening: list[n.Path] = []
     for part in parts[:_MOST_PARTS]:
         if isinstance(part, n.Face):

@@ -27,7 +27,8 @@ def plan_chains(alternative: Alternative, around: Surroundings, named: int) -> P
         action, longest = action.body, True
     used = alternative.named
     while isinstance(action, n.Named):
-        action, used = action.body, used | 1 << action.move & named
+        used |= 1 << action.move & named
+        action = action.body
     if not isinstance(action, n.Chain | n.Repeat) or alternative.guards or around.needs_landings:
         return None
     if isinstance(action, n.Repeat) and (as_integer(action.least) != 1 or action.most):
