@@ -210,6 +210,7 @@ class RandomNodes:
             lambda: n.ByKind("x", (self._loop(), self._chance.choice([None, self._loop()]))),
             lambda: n.Either(tuple(n.By(self._loop(), n.Intersection(n.Own(), n.OfKind(kind))) for kind in range(2))),
             self._loop,
+            lambda: n.Travel(n.ElsePath((self.path(1), self.path(1)))),
             lambda: n.Then((n.Place(0, self.sites(0)), n.Every(self.path(2), n.Verb.TAKE))),
             lambda: n.Then(
                 (n.Named(0, n.Place(0, n.Empty()), True), n.ByKind("x", (n.Every(self.path(1), n.Verb.TAKE), None)))
@@ -228,6 +229,7 @@ class RandomNodes:
             *[lambda: n.Choose(slot, "x", "sites", self.sites(1), self._within(slot, "sites", use_chosen))] * 4,
             lambda: n.ChooseNumber(slot, "x", n.Integer(1), self.number(0), body("number")),
             lambda: n.Each(slot, "x", self.sites(1), body("sites")),
+            *[lambda: n.Most((n.Taken(),), n.Either((row(depth - 1), n.Travel(self.path(2)))))] * 2,
             lambda: n.Most((self.number(1),), row(depth - 1)),
             *[lambda: n.TheirAction(row(depth - 1))] * (len(self._rules.seats) == 2),
         ]

@@ -86,6 +86,7 @@ MOVES = [
         "north -> empty{1..if(mover in home, 2, 1)}",
         "(require mover in home then north -> empty{1..2}) | (require no mover in home then north -> empty)",
     ],
+    ["any -> take enemy else any -> empty", "most taken of any -> (empty | take enemy)"],
     ["(any -> empty) not in mover", "with start = mover: (any -> empty) not in start"],
 ]
 TURNS = [

@@ -41,10 +41,12 @@ Actions:
 - A `Require` has no `And`, and guards that all alternatives share stand before them. `Require(0 != 0)` has no way.
 - Travels that are alternatives are merged as paths are, and no `Travel` has an `EitherPath` as its whole path.
   Nor do two alternatives differ only in the sites of a `Place`, `Go` or `OnOne`, or in the action of a `By`.
+- A travel along `p else q` is an `Else` of travels, if it can land wherever `p` ends.
 - A travel's count or direction `if(c, 2, 1)` is two guarded travels, and `mover.range` in a piece's move is a number.
 - A turn's `a by own Man` is a `ByKind`, and two of those are one. If all its versions repeat captures alike, the
   `Chain` or `Repeat` is round it.
 - A travel that may end `onto` some sites does so on the empty ones too: `empty | onto own` is `onto (empty | own)`.
+- `most taken of a`, where no way captures twice, is the captures of `a`, or else its other ways.
 - `a then a*` is `a+`. A repeated quiet travel is one travel, in a game in which its landings cannot show.
 - A `with` or a `choose` is round only the steps that need it. A `choose` is gone if its cases are fixed, and merge,
   need no loop or begin with a travel. So it is if a step can choose in its stead: `choose s in X: place Man on s` is

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from rulelang.model import nodes as n
-from rulelang.passes.normalise import choosing, loops, travels, variables
+from rulelang.passes.normalise import captures, choosing, loops, travels, variables
 from rulelang.passes.normalise.form import Form, flatten, split_off_guards
 from rulelang.passes.normalise.rounds import count_rounds
 
@@ -35,6 +35,8 @@ def simplify(form: Form, node: n.Action) -> n.Action:
             return loops.simplify_by_kind(form, travels.fix_counts(form, node))
         case n.Named(body=body) | n.Chain(body) | n.Most(body=body) | n.By(body) if _is_impossible(form, body):
             return body
+        case n.Most():
+            return captures.simplify_most(form, node)
         case n.TheirAction(n.TheirAction(action)):
             return action
         case n.TheirAction(n.Require(condition)):

@@ -9,6 +9,8 @@ from typing import Any, cast
 
 from rulelang.model import nodes as n
 from rulelang.model.sites import Kind
+from rulelang.passes.flow import may_be_skipped
+from rulelang.passes.normalise import sets
 from rulelang.passes.normalise.form import Form, flatten, map_children, split_off_guards
 from rulelang.passes.occupancy import holds_no_piece
 
@@ -23,6 +25,8 @@ def simplify_travel(form: Form, node: n.Travel) -> n.Action:
         return form.group(n.Either, form.in_order(flatten(n.Either, travels)))
     if path := _merge_landings(node.path):
         return form.of(n.Travel(path))
+    if isinstance(node.path, n.ElsePath) and all(_can_land(form, part) for part in node.path.parts[:-1]):
+        return form.of(n.Else(tuple(n.Travel(part) for part in node.path.parts)))
     choices = form.in_order(
         value for value in _list_settings(node.path) if isinstance(value, n.If) and _is_known_before(form, value, node)
     )
@@ -45,6 +49,22 @@ def _merge_landings(path: n.Path) -> n.Path | None:
     merged = n.Onto(n.Union(tuple(part.sites for part in (*steps, *ontos))), span=ontos[0].span)
     others = [part for part in last.parts if part not in (*steps, *ontos)]
     return replace(path, parts=(*path.parts[:-1], n.EitherPath((merged, *others), span=last.span)))
+
+
+def _can_land(form: Form, path: n.Path) -> bool:
+    """Does each match end where the mover can land? Among stacks it may lack the room."""
+    match path:
+        case n.Step(sites, verb) if not form.rules.has_stacks:
+            return verb in (n.Verb.TAKE, n.Verb.REMOVE) or (
+                verb is None and form.of(n.Empty()) in sets.factorise(form, sites).inside
+            )
+        case n.Join((*_, last)) | n.EndsIn(last) | n.Via(last):
+            return _can_land(form, last)
+        case n.EitherPath(parts) | n.ElsePath(parts):
+            return all(_can_land(form, part) for part in parts)
+        case n.RepeatPath():
+            return not may_be_skipped(path) and _can_land(form, path.body)
+    return False
 
 
 def _is_known_before(form: Form, choice: n.If, travel: n.Travel) -> bool:
