@@ -7,7 +7,8 @@ import pytest
 import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.native.llvm import compiler
-from tests.native.agreement import assert_same
+from tests.native.agreement import assert_same, scattered
+from tests.native.uniform import assert_uniform
 
 pytestmark = pytest.mark.filterwarnings("ignore::rulelang.RulelangWarning")
 
@@ -75,3 +76,38 @@ def test_each_change_and_each_height_of_a_stack_is_the_interpreters(size, pieces
         assert_same(*(game.position(text) for game in games))
         compared += 1
     assert compared > 20
+
+
+@pytest.mark.slow
+def test_a_path_that_can_tell_sees_its_mover_lifted(monkeypatch):
+    monkeypatch.setattr(compiler, "_WORTH_OPTIMISING", 0)
+    travels = [
+        "east -> remove top (enemy where height(it) > 1) -> onto anywhere",
+        "carry all then east -> anywhere{0..1} -> onto (anywhere where height(it) < 2)",
+        "east -> anywhere -> west -> onto own",
+        "east -> onto (anywhere where height(it) >= height(mover))",
+        "carry 2 then east -> anywhere{height(mover)} -> onto anywhere",
+        "east -> empty{count(enemy)}",
+    ]
+    moves = " | ".join(f"(({travel}) by own then set seen to {number})" for number, travel in enumerate(travels))
+    text = RULES.replace("turn: ", f"turn: {moves} # ") % "4 x 1" + TWO_SORTS
+    games = [rulelang.loads(text.replace("c2", "c1"), engine=engine) for engine in ("interpreter", "native")]
+    chance = random.Random(1)
+    for _ in range(40):
+        position = scattered(games[0], chance)
+        assert_same(*(game.position(position) for game in games))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("more", ["", "rule topple: remove every top (anywhere where height(it) > 2)"])
+def test_stacks_that_are_built_on_a_chosen_site_in_sight_are_drawn_evenly(more):
+    text = f"""rulelang 1
+game "Test"
+players White, Black
+board {{ hexagon 3 }}
+{TWO_SORTS.replace("a1", "c3")}
+turn: choose spot in (anywhere where count(any -> empty* -> own from it) >= height(it)):
+  with n = count(any -> empty* -> own from spot): try remove every spot then (place Man onto spot){{n}}
+{more}
+"""
+    assert_uniform(rulelang.loads(text, engine="interpreter"), starts=4, games=20)

@@ -18,6 +18,7 @@ import networkx as nx
 from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.rules import Rules
+from rulelang.model.sites import members
 from rulelang.native.codegen.disjoint import are_contrary, are_disjoint
 from rulelang.native.codegen.folding import find_plain_constant
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, captures_only_last, has_cycle
@@ -157,13 +158,13 @@ def _most_going_on(rules: Rules, path: n.Path, following: n.Path | None) -> floa
     if _start_apart(rules, path.body, following):  # only where the step cannot be taken again
         return 1
     ends = find_plain_constant(rules, following.sites) if isinstance(following, n.Step | n.Onto) else None
-    if ends and _are_lines_simple(rules):  # each match is before another site
+    if ends and are_lines_simple(rules):  # each match is before another site
         return min(most_matches(rules, path), max(sites.bit_count() for sites in ends))
     return most_matches(rules, path)
 
 
 @cache_per_game
-def _are_lines_simple(rules: Rules) -> bool:
+def are_lines_simple(rules: Rules) -> bool:
     """Does going straight on never come to a site twice?"""
     links = [(heading, link) for links in rules.board.links.values() for heading, link in links.items()]
     return all(link.heading == heading and not link.arc for heading, link in links) and not has_cycle(rules, None)
@@ -181,6 +182,23 @@ def _start_apart(rules: Rules, first: n.Node, second: n.Node) -> bool:
     """Do both paths start by stepping straight on, to sets that have no site in common?"""
     heres, theres = _list_first_steps(first), _list_first_steps(second)
     return bool(heres and theres) and all(are_disjoint(rules, here, there) for here in heres for there in theres)
+
+
+def leads_apart(rules: Rules, directions: n.Value, rest: n.Path) -> bool:
+    """Does the path go straight on for a step or more, along lines that have no site in common?"""
+    if effects_of(rules).does(rest, n.Face, n.Via) or not surely_steps(rest):
+        return False
+    headings = reduce(or_, find_plain_constant(rules, directions) or [(1 << len(rules.board.headings)) - 1])
+    for origin in rules.board.links:
+        seen = set()
+        for heading in members(headings):
+            site = origin
+            while (link := rules.board.links[site].get(heading)) and not link.arc:
+                site, heading, _ = link
+                if site in seen:
+                    return False
+                seen.add(site)
+    return True
 
 
 def surely_steps(path: n.Path) -> bool:

@@ -228,7 +228,7 @@ def find_changed_stacks(out: Emitter, way: IrWay, other: IrWay) -> Value:
 
 
 def find_taller(out: Emitter, way: IrWay, other: IrWay) -> Value:
-    """The sites whose stacks are taller than another way's. The counts are held."""
+    """The sites whose stacks are taller than another way's."""
     heights, others = (
         counts.as_lanes(out, each) + counts.within(out, out.position.pieces(each), counts.to_each(out, 1))
         for each in (way, other)

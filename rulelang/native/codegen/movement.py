@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from rulelang.model import nodes as n
+from rulelang.model.effects import effects_of
+from rulelang.model.rules import Rules
 from rulelang.native.codegen import counts, covered, lists, paths, stacks
-from rulelang.native.codegen.bounds import most_matches
+from rulelang.native.codegen.bounds import are_lines_simple, most_matches, surely_steps
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.jumps import find_jumps
 from rulelang.native.codegen.mixed_chains import find_mixed_chain
+from rulelang.native.codegen.predicates import cache_per_game, does_only, is_pointwise
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay, Sink
 from rulelang.native.llvm.values import Value
 
@@ -34,23 +38,67 @@ def emit_movement(out: Emitter, node: n.Travel | n.Go, scope: IrScope, sink: Sin
         else:
             put_down(end if under.known == 0 else covered.restack(out, end, end.site, 0, under)[0])
 
-    def follow(path: n.Path, lifted: IrWay, under: Value) -> None:
-        def walk(start: IrWay, then: Sink) -> None:
-            paths.emit_matches(out, path, start, way.at, way.heading, scope, then, travelling=True)
+    def follow(path: n.Path, start: IrWay, go_on: Sink) -> None:
+        def walk(at: IrWay, then: Sink) -> None:
+            paths.emit_matches(out, path, at, way.at, way.heading, scope, then, travelling=True)
 
         if jumps := find_jumps(out.rules, path) or find_mixed_chain(out.rules, path):
-            jumps.emit_matches(out, way, lifted, scope, partial(land, under))
+            jumps.emit_matches(out, way, start, scope, go_on)
         elif out.rules.has_stacks and most_matches(out.rules, path) <= 1:  # landing is long, so it is written once
-            with lists.join_one(out, lifted, walk) as end:
-                land(under, end)
+            with lists.join_one(out, start, walk) as end:
+                go_on(end)
         else:
-            walk(lifted, partial(land, under))
+            walk(start, go_on)
 
-    if isinstance(node, n.Travel):
-        _lift(out, way, partial(follow, node.path))
+    def lift_and_land(end: IrWay) -> None:
+        _lift(out, end.with_mover_of(way), lambda lifted, under: land(under, lifted))
+
+    if isinstance(node, n.Travel) and _is_lifted_last(out, node.path, way, scope):
+        follow(node.path, way, lift_and_land)
+    elif isinstance(node, n.Travel):
+        _lift(out, way, lambda lifted, under: follow(node.path, lifted, partial(land, under)))
     else:
         with out.for_each_bit(out.free_sites(node, way, scope)) as site:
             _lift(out, way, lambda lifted, under: land(under, lifted.with_cursor(site)))
+
+
+def _is_lifted_last(out: Emitter, path: n.Path, way: IrWay, scope: IrScope) -> bool:
+    """Lifting is slow among stacks. It can wait for a match, if only one is wanted and the path cannot tell."""
+    rules = out.rules
+    is_once = scope.trying or most_matches(rules, path) <= 1
+    hides_height = way.carried.known != 1 and not does_only(rules, path, n.Does.CHOOSE)  # from `covered.is_height`
+    return rules.has_stacks and is_once and not hides_height and _overlooks_origin(rules, path)
+
+
+@cache_per_game
+def _overlooks_origin(rules: Rules, path: n.Path) -> bool:
+    """Does a path leave its origin along a line, and ask only about the site on which it steps?"""
+    reads = effects_of(rules).reads
+
+    def suits(part: n.Path) -> bool:
+        match part:
+            case n.Step() | n.Onto():
+                return n.Reads.IT not in reads(part.sites) and _asks_own_site(rules, part.sites)
+            case n.Join() | n.EitherPath() | n.ElsePath():
+                return all(map(suits, part.parts))
+            case n.RepeatPath():
+                return all(map(ignores_pieces, (part.least, part.most or part.least))) and suits(part.body)
+        return False
+
+    def ignores_pieces(value: n.Value) -> bool:
+        return reads(value).keys() <= {n.Reads.VIEW, n.Reads.VARIABLE, n.Reads.DICE, n.Reads.HEADING}
+
+    first, *rest = path.parts if isinstance(path, n.Join) else (path,)
+    line = n.Join(tuple(rest)) if isinstance(first, n.Face) and ignores_pieces(first.directions) else path
+    return are_lines_simple(rules) and surely_steps(line) and suits(line)
+
+
+def _asks_own_site(rules: Rules, node: n.Value) -> bool:
+    """As `is_pointwise`, but the content of a site is its whole stack."""
+    if is_pointwise(rules, node) or (isinstance(node, n.Height) and isinstance(node.sites, n.It)):
+        return True
+    joins = (n.Union, n.Intersection, n.Difference, n.Where, n.Compare, n.And, n.Or, n.Not, n.Arithmetic)
+    return isinstance(node, joins) and all(_asks_own_site(rules, cast(n.Value, part)) for part in node.children())
 
 
 def _lands_on_nothing(node: n.Travel | n.Go, end: IrWay) -> bool:

@@ -17,7 +17,9 @@ from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
+from rulelang.model.sites import members
 from rulelang.native.codegen import floods, stacks, sums
+from rulelang.native.codegen.bounds import leads_apart, most_matches
 from rulelang.native.codegen.courses import find_course
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.groups import find_group
@@ -200,7 +202,22 @@ class _Planner:
                     by_offset[pace.offset].append(pace.reversed())
                 total.conditions += [(factor, partial(_emit_gates, paces)) for paces in by_offset.values()]
                 return True
+            case n.Count(n.From(n.Join((n.Face(n.DirectionSet() as directions), *rest)), n.It())):
+                if plans := self._plan_sightings(directions, n.Join(tuple(rest))):
+                    total.conditions += [(factor, plan) for plan in plans]
+                    return True
         return False
+
+    def _plan_sightings(self, directions: n.DirectionSet, rest: n.Path) -> list[Plan] | None:
+        """Whether a path has a match in each direction, if those end on one site each, and on different ones."""
+        rules = self._rules
+        if not (self._is_fixed(rest) and most_matches(rules, rest) <= 1 and leads_apart(rules, directions, rest)):
+            return None
+        used = {heading for links in rules.board.links.values() for heading in links}
+        faces = [n.Face(n.DirectionSet(1 << heading)) for heading in members(directions.headings) if heading in used]
+        paths = [normalise_node(rules, n.Join((face, rest))) for face in faces]
+        plans = [self.plan(n.Some(n.From(path, n.It()))) for path in paths]
+        return cast(list[Plan], plans) if all(plans) else None
 
     def _plan_distance(self, operator: str, distance: n.Distance, number: n.Value) -> Plan | None:
         """The sites within a distance of a set are those that so many rounds of steps reach."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import cast
 
 from rulelang.model import nodes as n
 from rulelang.native.codegen import lists, turns
@@ -88,8 +89,11 @@ class ListGenerator(MoveGenerator):
         if not self.applies_rules:
             out.ways(self.action, start, TO_MOVE, sink)
             return
-        with lists.join(out, start, out.stage(self.action, TO_MOVE)) as chosen:
-            turns.apply_rules(out, chosen, sink)
+        # Two copies of the rules cost less than a list in which the ways of two alternatives meet.
+        has_two = isinstance(self.action, n.Either) and len(self.action.parts) == 2
+        for part in self.action.children() if has_two else [self.action]:
+            with lists.join(out, start, out.stage(cast(n.Action, part), TO_MOVE)) as chosen:
+                turns.apply_rules(out, chosen, sink)
 
     def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
         out.code.remark(Route.ALL_WAYS_LISTED)

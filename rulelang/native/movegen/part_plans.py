@@ -5,18 +5,15 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 from math import inf
-from operator import or_
 
 from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.nodes import Does, Reads
 from rulelang.model.rules import Rules
-from rulelang.model.sites import Kind, members
+from rulelang.model.sites import Kind
 from rulelang.native.codegen import bounds, ends
-from rulelang.native.codegen.folding import find_plain_constant
 from rulelang.native.codegen.predicates import as_integer, cache_per_game, mentions
 from rulelang.native.codegen.rays import find_rays
 from rulelang.native.codegen.routes import find_routes
@@ -166,7 +163,7 @@ def _find_travel_choice(travel: n.Travel, around: Surroundings) -> tuple[choices
         return choices.EndChoice(around, travel), None
     if split := split_off_heading(rules, travel.path):
         directions, rest = split
-        is_shown = around.keeps_ends and _leads_apart(rules, directions, rest)
+        is_shown = around.keeps_ends and bounds.leads_apart(rules, directions, rest)
         onward = n.Travel(rest, span=travel.span)
         return choices.HeadingChoice(around.ahead_of(onward), directions, is_shown), onward
     return (choices.EndChoice(around, travel), None) if is_known_by_end else None
@@ -184,23 +181,6 @@ def split_off_heading(rules: Rules, path: n.Path) -> tuple[n.Value, n.Path] | No
             split = split_off_heading(rules, path.path)
             return split and (split[0], replace(path, path=split[1]))
     return None
-
-
-def _leads_apart(rules: Rules, directions: n.Value, rest: n.Path) -> bool:
-    """Does the path go straight on for a step or more, along lines that have no site in common?"""
-    if effects_of(rules).does(rest, n.Face, n.Via) or not bounds.surely_steps(rest):
-        return False
-    headings = reduce(or_, find_plain_constant(rules, directions) or [(1 << len(rules.board.headings)) - 1])
-    for origin in rules.board.links:
-        seen = set()
-        for heading in members(headings):
-            site = origin
-            while (link := rules.board.links[site].get(heading)) and not link.arc:
-                site, heading, _ = link
-                if site in seen:
-                    return False
-                seen.add(site)
-    return True
 
 
 def _find_limit(choice: choices.Choice, around: Surroundings) -> Limit:
