@@ -1,4 +1,4 @@
-"""The stacks of a way, in a game that has them. Only this, `counts` and `position` know how pieces are stored.
+"""The stacks of a way, in a game that has them. Beside `counts` and `position`, only this module stores pieces.
 
 A way has its top pieces as in any game, and the others as `model/stack_layout.py` packs them. It
 holds the `counts`, the `covered_digits` and the set of the `mixed` sites among its own values, so a
@@ -10,152 +10,35 @@ describes it.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
-from typing import TypeAlias
 
 from rulelang.model.layout import layout_of
-from rulelang.model.players import NEUTRAL, Player
-from rulelang.model.rules import OwnedKind
 from rulelang.native import packed_stacks, piles
 from rulelang.native.codegen import counts
 from rulelang.native.codegen.counts import count_at
 from rulelang.native.codegen.emitter import Emitter, set_all
-from rulelang.native.codegen.position import keep_by_digits, read_digits
-from rulelang.native.codegen.way import ONE, ZERO, IrWay, View
-from rulelang.native.llvm.lowering import Kernel
+from rulelang.native.codegen.pile_values import (
+    Codes,
+    call_if,
+    code_of_run,
+    count_in,
+    find_code,
+    has_one_code,
+    is_mixed,
+    join_piles,
+    keep_by_code,
+    length_of,
+    make_run,
+    read_code,
+)
+from rulelang.native.codegen.position import read_digits
+from rulelang.native.codegen.way import ZERO, IrWay, View
 from rulelang.native.llvm.values import FALSE, INT, Operand, Value, as_value, constant
 from rulelang.runtime import scratch
 
 _STACK_FIELDS = ("counts", "covered_digits", "mixed", "first_rows", "covered_place")
-
-Codes: TypeAlias = Callable[[Player], Collection[int]]  # some codes for each player. They go with a view
-
-# ---- Codes. A piece's code names its owner as a player, whereas generated code knows views.
-
-
-def has_one_code(out: Emitter) -> bool:
-    """Are all pieces alike? Then a pile is its length."""
-    return len(out.rules.owned_kinds) <= 1
-
-
-def find_codes(out: Emitter, is_wanted: Callable[[OwnedKind], bool]) -> set[int]:
-    return {code for code, piece in enumerate(out.rules.owned_kinds) if is_wanted(piece)}
-
-
-def is_among(out: Emitter, code: Value, codes: Codes, view: View) -> Value:
-    count = len(out.rules.owned_kinds)
-    table = [each in codes(player) for player in out.rules.seats for each in range(count)]
-    return out.code.look_up(table or [0], out.seating.player(view) * count + code).is_nonzero()
-
-
-def look_up_by_code(out: Emitter, code: Value, find: Callable[[View, OwnedKind], int]) -> Value:
-    """Of a number for each piece and the view of its owner, that of the piece which has this code."""
-    rules = out.rules
-
-    def find_view(owner: Player, turn: Player) -> View:
-        return out.position.neutral_owner if owner == NEUTRAL else (owner - turn) % len(rules.seats)
-
-    table = [find(find_view(piece[0], turn), piece) for turn in rules.seats for piece in rules.owned_kinds]
-    return out.code.look_up(table or [0], out.seating.turn * len(rules.owned_kinds) + code)
-
-
-def find_code(out: Emitter, owner: Value, kind: Value) -> Value:
-    """`owner` is a view, or the neutral owner."""
-    rules = out.rules
-    codes = {piece: code for code, piece in enumerate(rules.owned_kinds)}
-    kinds = range(len(rules.kinds))
-    table = [
-        codes.get((player, each), 0)
-        for turn in rules.seats
-        for player in (turn, *rules.opponents(turn), NEUTRAL)
-        for each in kinds
-    ]
-    return out.code.look_up(table or [0], (out.seating.turn * len(rules.owners) + owner) * len(kinds) + kind)
-
-
-def read_code(out: Emitter, code: Value) -> tuple[Value, Value]:
-    """The owner, as a view, and the kind."""
-    return look_up_by_code(out, code, lambda view, _: view), look_up_by_code(out, code, lambda _, piece: piece[1])
-
-
-# ---- Piles. The code for runs is written out, and a kernel does the rest.
-
-
-def length_of(out: Emitter, pile: Value) -> Value:
-    return pile if has_one_code(out) else pile & piles.LENGTH
-
-
-def make_run(code: Value, length: Value = ONE) -> Value:
-    """The pile of some like pieces, which may be none."""
-    return length if code.known == 0 else length.is_nonzero().select(code << piles.CONTENT_SHIFT | length, 0)
-
-
-def _is_mixed(out: Emitter, pile: Value) -> Value:
-    return FALSE if has_one_code(out) else (pile & piles.MIXED).is_nonzero()
-
-
-def _call_if(out: Emitter, condition: Value, otherwise: Value, kernel: Kernel, *arguments: Operand) -> Value:
-    if condition.known == 0:
-        return otherwise
-    result = out.code.variable(otherwise)
-    with out.code.when(condition, rare=True):
-        result.set(out.call(kernel, *arguments))
-    return result.get()
-
-
-def join_piles(out: Emitter, lower: Value, upper: Value) -> Value:
-    if has_one_code(out) or 0 in (lower.known, upper.known):
-        return lower + upper
-    is_unlike = lower.is_nonzero() & upper.is_nonzero() & (((lower ^ upper) > piles.LENGTH) | _is_mixed(out, lower))
-    alike = lower.is_zero().select(upper, lower + length_of(out, upper))
-    return _call_if(out, is_unlike, alike, piles.join_piles, lower, upper)
-
-
-def cut_pile(out: Emitter, pile: Value, start: Operand, stop: Value) -> Value:
-    run = make_run(_code_of_run(out, pile), stop - start)
-    return _call_if(out, _is_mixed(out, pile), run, piles.cut_pile, pile, start, stop)
-
-
-def code_in(out: Emitter, pile: Value, index: Operand) -> Value:
-    return _call_if(out, _is_mixed(out, pile), _code_of_run(out, pile), piles.code_in, pile, index)
-
-
-def _code_of_run(out: Emitter, run: Value) -> Value:
-    return ZERO if has_one_code(out) else run >> piles.CONTENT_SHIFT
-
-
-@contextmanager
-def for_each_run(out: Emitter, pile: Value) -> Iterator[tuple[Value, Value]]:
-    """Code that runs for a pile's pieces from the bottom up, with a code and how many like pieces it stands for."""
-    is_mixed = _is_mixed(out, pile)
-    length = length_of(out, pile)
-    with out.code.for_range(0, is_mixed.select(length, pile.is_nonzero().resize(64))) as index:
-        yield code_in(out, pile, index), is_mixed.select(ONE, length)
-
-
-def count_in(out: Emitter, pile: Value, codes: Codes, view: View = 0) -> Value:
-    """How many pieces of a pile have one of the codes."""
-    length = length_of(out, pile)
-    if has_one_code(out):
-        return is_among(out, ZERO, codes, view).select(length, 0)
-    count = out.code.variable(0)
-    with out.code.block() as end:
-        with out.code.when(_is_mixed(out, pile) & (pile & piles.LONG).is_zero()):
-            digits = (len(out.rules.owned_kinds) - 1).bit_length()
-            planes = [pile >> piles.CONTENT_SHIFT + digit * (piles.CONTENT_BITS // digits) for digit in range(digits)]
-            count.set(_keep_by_code(out, planes, codes, view, (ONE << length) - 1).popcount())
-            out.code.jump(end)
-        with for_each_run(out, pile) as (code, like):
-            count.set(count.get() + is_among(out, code, codes, view).select(like, 0))
-    return count.get()
-
-
-def _keep_by_code(out: Emitter, digits: list[Value], codes: Codes, view: View, among: Value) -> Value:
-    count = len(out.rules.owned_kinds)
-    return out.seating.select_by_player(view, lambda player: keep_by_digits(digits, count, codes(player), among))
 
 
 # ---- Reading stacks
@@ -201,7 +84,7 @@ def stack_at(out: Emitter, way: IrWay, site: Value) -> Value:
 
 def keep_alike(out: Emitter, way: IrWay, sites: Value, codes: Codes, view: View) -> Value:
     """Those of some sites that are not mixed and whose covered pieces, if any, have one of the codes."""
-    return _keep_by_code(out, [*way.covered_digits], codes, view, sites & ~way.mixed)
+    return keep_by_code(out, [*way.covered_digits], codes, view, sites & ~way.mixed)
 
 
 def count_covered(out: Emitter, way: IrWay, sites: Value, codes: Codes, view: View = 0) -> Value:
@@ -248,12 +131,12 @@ def intern_stacks(out: Emitter, way: IrWay, start: IrWay, known: Sequence[Value]
     def intern(place: Value, first_place: Value, known: Value, words: int) -> Value:
         if place.text == first_place.text:
             return place
-        first = _call_if(out, place.differs(first_place), ZERO, scratch.add_to_set, known, place, words)
+        first = call_if(out, place.differs(first_place), ZERO, scratch.add_to_set, known, place, words)
         return first.is_nonzero().select(first, place)
 
     def intern_pile(pile: Value) -> Value:
         is_long = FALSE if has_one_code(out) else (pile & piles.LONG).is_nonzero()
-        return _call_if(out, is_long, pile, piles.intern_pile, known_piles, pile)
+        return call_if(out, is_long, pile, piles.intern_pile, known_piles, pile)
 
     if not counts.are_held(out.rules):
         way = way._replace(counts=intern(way.counts, start.counts, known_counts, stacks.count_words))
@@ -282,17 +165,17 @@ def restack(
     sorts = [(kept, old_code << piles.CONTENT_SHIFT), *((pile, pile & ~piles.LENGTH) for pile in (lower, upper))]
     sorts = [(size.is_nonzero(), sort) for size, sort in sorts if size.known != 0]
     new_sort = reduce(or_, (has_any.select(sort, 0) for has_any, sort in sorts), ZERO)
-    is_slow = way.mixed.bit(site) | _is_mixed(out, lower | upper)
+    is_slow = way.mixed.bit(site) | is_mixed(out, lower | upper)
     for has_any, sort in sorts if len(sorts) > 1 else ():
         is_slow |= has_any & sort.differs(new_sort)
-    results = [_code_of_run(out, new_sort), make_run(old_code, count - kept), way.mixed, way.covered_place]
+    results = [code_of_run(out, new_sort), make_run(old_code, count - kept), way.mixed, way.covered_place]
     results += way.first_rows
     variables = [code.variable(value) for value in results]
     with code.when(is_slow, rare=True):
         place, firsts = _call_for_mixed(out, _emit_restack_mixed, way, site, old_code, kept, lower, upper)
         left, removed = (code.load(firsts, word) for word in (packed_stacks.LEFT, packed_stacks.REMOVED))
-        new_code = _is_mixed(out, left).select(ZERO, _code_of_run(out, left))
-        mixed = _set_member(way.mixed, site, _is_mixed(out, left))
+        new_code = is_mixed(out, left).select(ZERO, code_of_run(out, left))
+        mixed = _set_member(way.mixed, site, is_mixed(out, left))
         set_all(variables, [new_code, removed, mixed, place, *out.load_all(firsts, 0, way.first_rows)])
     new_code, removed, mixed, place, *first_rows = (variable.get() for variable in variables)
     digits = tuple(_set_member(sites, site, new_code.bit(digit)) for digit, sites in enumerate(way.covered_digits))
@@ -313,7 +196,7 @@ def uncover_site(out: Emitter, way: IrWay, site: Value) -> IrWay:
     """The way once a site, which has no top piece and is not blocked, shows what it has."""
     count = count_at(out, way, site)
     way, top = restack(out, way, site, count - count.is_nonzero().resize(64))
-    return put_top(out, way, site, _code_of_run(out, top), count.is_nonzero())
+    return put_top(out, way, site, code_of_run(out, top), count.is_nonzero())
 
 
 def uncover(out: Emitter, way: IrWay, sites: Value) -> IrWay:

@@ -14,6 +14,7 @@ from rulelang.native.codegen.bounds import are_lines_simple, most_matches, surel
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.jumps import find_jumps
 from rulelang.native.codegen.mixed_chains import find_mixed_chain
+from rulelang.native.codegen.pile_values import code_in, cut_pile, length_of
 from rulelang.native.codegen.predicates import cache_per_game, does_only, is_pointwise
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay, Sink
 from rulelang.native.llvm.values import Value
@@ -136,5 +137,5 @@ def lift_all_but(out: Emitter, way: IrWay, left: Value) -> tuple[IrWay, Value]:
     """The way with only so many pieces left where the mover was, and the pile that was between those and the mover."""
     stays = left.is_nonzero()  # does the lowest piece of the pile stay, as the new top?
     lifted, pile = covered.restack(out, out.position.lift_mover(way), way.at, left - stays.resize(64))
-    lifted = covered.put_top(out, lifted, way.at, covered.code_in(out, pile, 0), stays)
-    return lifted, covered.cut_pile(out, pile, stays.resize(64), covered.length_of(out, pile))
+    lifted = covered.put_top(out, lifted, way.at, code_in(out, pile, 0), stays)
+    return lifted, cut_pile(out, pile, stays.resize(64), length_of(out, pile))

@@ -28,6 +28,7 @@ from rulelang.native.codegen.branch_free import enter_named
 from rulelang.native.codegen.disjoint import are_disjoint
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.headings import find_headings
+from rulelang.native.codegen.pile_values import read_code
 from rulelang.native.codegen.predicates import COSTLY, as_integer, cache_per_game
 from rulelang.native.codegen.way import ALIVE, NOWHERE, ONE, ZERO, IrScope, IrWay, Sink, Stage
 from rulelang.native.llvm.values import Value, constant
@@ -258,7 +259,7 @@ def _emit_sowing(out: Emitter, sowing: _Sowing, scope: IrScope, way: IrWay, sink
         lanes += counts.within(out, stops, counts.to_each(out, laps)) + counts.within(out, arc, one)
         lanes -= counts.within(out, visited & ~position.pieces(lifted), one)  # the new top pieces
         sown = position.clear_sites(counts.with_lanes(lifted, lanes), visited)
-        sown = position.land_mover(position.put_pieces(sown, visited, *covered.read_code(out, ZERO)), way, end, heading)
+        sown = position.land_mover(position.put_pieces(sown, visited, *read_code(out, ZERO)), way, end, heading)
         if sown.visited.known != 0:
             sown = sown._replace(visited=sown.visited | visited)
         for named in sowing.named:

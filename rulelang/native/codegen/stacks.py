@@ -8,8 +8,21 @@ from rulelang import limits
 from rulelang.interpreter.stacks import is_meant
 from rulelang.model import nodes as n
 from rulelang.native.codegen import counts, covered
-from rulelang.native.codegen.covered import WayVariable, length_of, make_run, restack
+from rulelang.native.codegen.covered import WayVariable, restack
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.pile_values import (
+    Codes,
+    code_in,
+    count_in,
+    cut_pile,
+    find_codes,
+    for_each_run,
+    has_one_code,
+    is_among,
+    length_of,
+    make_run,
+    read_code,
+)
 from rulelang.native.codegen.way import DEAD, ZERO, IrScope, IrWay, Sink, View
 from rulelang.native.llvm.values import TRUE, Value, constant
 
@@ -18,8 +31,8 @@ _TESTS = {"=": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge
 # ---- The pieces that a `height` or a `raise` speaks of
 
 
-def _find_meant_codes(out: Emitter, node: n.Height | n.Raise) -> covered.Codes:
-    return cache(lambda player: covered.find_codes(out, lambda piece: is_meant(node, piece, player)))
+def _find_meant_codes(out: Emitter, node: n.Height | n.Raise) -> Codes:
+    return cache(lambda player: find_codes(out, lambda piece: is_meant(node, piece, player)))
 
 
 def _find_meant_tops(out: Emitter, node: n.Height | n.Raise, way: IrWay, view: View) -> Value:
@@ -44,7 +57,7 @@ def emit_height(out: Emitter, node: n.Height, way: IrWay, scope: IrScope) -> Val
         if node.owner == "any" and node.kinds is None:
             return is_there.select(covered.height_at(out, way, site), 0)
         with out.temporary_memory():
-            under = covered.count_in(out, covered.covered_at(out, way, site), codes, scope.view)
+            under = count_in(out, covered.covered_at(out, way, site), codes, scope.view)
         return is_there.select(under + tops.bit(site).resize(64), 0)
     sites = out.value(node.sites, way, scope)
     height = (sites & tops).popcount()
@@ -90,13 +103,13 @@ def emit_raise(out: Emitter, node: n.Raise, site: Value, way: IrWay, scope: IrSc
     height = length_of(out, stack)
     lower = out.code.variable(-1)
     with out.code.for_range(0, height) as depth:
-        code = covered.code_in(out, stack, depth)
+        code = code_in(out, stack, depth)
         is_top = depth.equals(height - 1)
         is_new = code.differs(lower.get()) | is_top  # to raise either of two like pieces gives the same
         lower.set(code)
-        with out.code.when(is_new & covered.is_among(out, code, _find_meant_codes(out, node), scope.view)):
+        with out.code.when(is_new & is_among(out, code, _find_meant_codes(out, node), scope.view)):
             out.spend()
-            raised, _ = restack(out, way, site, depth, covered.cut_pile(out, stack, depth + 1, height))
+            raised, _ = restack(out, way, site, depth, cut_pile(out, stack, depth + 1, height))
             raised = covered.put_top(out, out.position.clear_sites(raised, way.bit(site)), site, code, TRUE)
             sink(way.if_else(is_top, _lose_mover_on(raised, site)))
 
@@ -134,7 +147,7 @@ def emit_put(out: Emitter, node: n.Put, way: IrWay, scope: IrScope) -> tuple[Val
 
     def find_site(victim: Value) -> tuple[Value, Value]:
         """Whether the set has a site, and its first."""
-        owner, _ = covered.read_code(out, victim)
+        owner, _ = read_code(out, victim)
         sites = out.value(node.sites, way, scope)
         for view in out.seating.others(scope.view) if owner.known is None else ():
             sites = owner.equals(view).select(out.value(node.sites, way, scope._replace(view=view)), sites)
@@ -145,13 +158,13 @@ def emit_put(out: Emitter, node: n.Put, way: IrWay, scope: IrScope) -> tuple[Val
         under = make_run(victim, length - is_shown.resize(64))
         return covered.put_top(out, _cover(out, before, site, under), site, victim, is_shown)
 
-    if covered.has_one_code(out):
+    if has_one_code(out):
         has_site, site = find_site(ZERO)
         fits = victims.is_nonzero() & has_site & (covered.height_at(out, way, site) + victims <= limits.STACK)
         return fits, add_run(way, site, ZERO, victims).without_loose()
     possible = code.variable(victims.is_nonzero())
     latest = WayVariable(out, way)
-    with code.block() as end, covered.for_each_run(out, victims) as (victim, length):
+    with code.block() as end, for_each_run(out, victims) as (victim, length):
         has_site, site = find_site(victim)
         before = latest.get()
         possible.set(has_site & (covered.height_at(out, before, site) + length <= limits.STACK))

@@ -11,6 +11,16 @@ from rulelang.native.codegen import counts, covered
 from rulelang.native.codegen.covered import WayVariable
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.narrowing import for_each_site
+from rulelang.native.codegen.pile_values import (
+    count_in,
+    find_code,
+    find_codes,
+    for_each_run,
+    has_one_code,
+    join_piles,
+    make_run,
+    read_code,
+)
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
 
@@ -22,9 +32,9 @@ def keep_targets(out: Emitter, verb: n.Verb, sites: Value, way: IrWay, *, top: b
     if top or verb is not n.Verb.FLIP or not (out.rules.has_stacks and position.has_neutral):
         return targets
     found = out.code.variable(targets)
-    codes = covered.find_codes(out, lambda piece: piece[0] != NEUTRAL)
+    codes = find_codes(out, lambda piece: piece[0] != NEUTRAL)
     with out.for_each_bit(counts.find_stacked(out, way, sites & position.own(way, position.neutral_owner))) as site:
-        owned = covered.count_in(out, covered.covered_at(out, way, site), lambda _: codes)
+        owned = count_in(out, covered.covered_at(out, way, site), lambda _: codes)
         found.set(found.get() | owned.is_nonzero().select(way.bit(site), 0))
     return found.get()
 
@@ -39,7 +49,7 @@ def act(
         return _flip_tops(out, sites, way if top else _flip_covered(out, sites, way, scope), scope)
     if not top and out.counts_taken(scope):
         way = way._replace(taken=way.taken + counts.add_up(out, way, sites))
-    capture = _capture_all_at_once if covered.has_one_code(out) and counts.are_held(out.rules) else _capture_each
+    capture = _capture_all_at_once if has_one_code(out) and counts.are_held(out.rules) else _capture_each
     way = out.apply_verb(verb, sites, capture(out, sites, way, top=top), scope, cause)
     return covered.uncover(out, way, sites) if top and verb is n.Verb.REMOVE else way
 
@@ -54,11 +64,11 @@ def _flip_covered(out: Emitter, sites: Value, way: IrWay, scope: IrScope) -> IrW
     latest = WayVariable(out, way)
     with out.for_each_bit(counts.find_stacked(out, way, sites)) as site:
         flipped = out.code.variable(0)
-        with covered.for_each_run(out, covered.covered_at(out, way, site)) as (code, length):
-            owner, kind = covered.read_code(out, code)
+        with for_each_run(out, covered.covered_at(out, way, site)) as (code, length):
+            owner, kind = read_code(out, code)
             owner = owner.equals(out.position.neutral_owner).select(owner, scope.view)
-            run = covered.make_run(covered.find_code(out, owner, kind), length)
-            flipped.set(covered.join_piles(out, flipped.get(), run))
+            run = make_run(find_code(out, owner, kind), length)
+            flipped.set(join_piles(out, flipped.get(), run))
         latest.set(covered.restack(out, latest.get(), site, 0, flipped.get())[0])
     return covered.with_stacks_of(way, latest.get())
 
@@ -89,7 +99,7 @@ def _capture_each(out: Emitter, sites: Value, way: IrWay, *, top: bool) -> IrWay
 
     def add_loose(pile: Value) -> None:
         for earlier in loose_piles:
-            earlier.set(covered.join_piles(out, earlier.get(), pile))
+            earlier.set(join_piles(out, earlier.get(), pile))
 
     def take_covered(site: Value) -> None:
         cleared, pile = covered.restack(out, latest.get(), site, 0)
@@ -97,7 +107,7 @@ def _capture_each(out: Emitter, sites: Value, way: IrWay, *, top: bool) -> IrWay
         add_loose(pile)
 
         def count(kinds: Collection[Kind]) -> Value:
-            return covered.count_in(out, pile, lambda _: _find_codes_of(out, kinds))
+            return count_in(out, pile, lambda _: _find_codes_of(out, kinds))
 
         for kind, found in victims.items():
             found.set(found.get() | count({kind}).is_nonzero().select(way.bit(site), 0))
@@ -119,4 +129,4 @@ def _capture_each(out: Emitter, sites: Value, way: IrWay, *, top: bool) -> IrWay
 
 
 def _find_codes_of(out: Emitter, kinds: Collection[Kind]) -> set[int]:
-    return covered.find_codes(out, lambda piece: piece[1] in kinds)
+    return find_codes(out, lambda piece: piece[1] in kinds)
