@@ -43,6 +43,8 @@ class Target:
         if causes is None:
             return everywhere
         changed = out.position.sites_with_other_owner(way, self.way)
+        if out.rules.has_stacks:
+            changed |= covered.find_taller(out, way, self.way) | covered.find_taller(out, self.way, way)
         sites = [changed.is_nonzero().select(site, 0) for site in (changed.lowest_bit(), changed.highest_bit())]
         first, last = (out.code.look_up(causes, site, out.position.type) for site in sites)
         return changed.is_nonzero().select(first & last, everywhere)
