@@ -68,6 +68,7 @@ def test_the_last_of_several_moves_is_drawn_and_its_twins_are_found(play):
     assert_uniform(game, starts=5, plies=4, games=20)
 
 
+@pytest.mark.slow
 def test_kinds_share_the_code_of_a_long_move_only_if_they_have_it_alike():
     kinds = """piece Scout like Man; piece Spy like Man
 piece Runner like Man { move run(n): round -> anywhere{n} -> (empty | onto own | take (enemy except their yard)) }
@@ -80,7 +81,11 @@ turn: (run(die) then try (require mover in Spy then become Scout)){1..2} else pa
     ("rule", "is_listed"),
     [
         ("(require die = 1 then go onto a1) | (require die >= 2 then go onto b1)", False),
-        ("(require mover in a1 b1 then go onto c1) | (require mover in b1 c1 then go onto a2)", False),
+        pytest.param(
+            "(require mover in a1 b1 then go onto c1) | (require mover in b1 c1 then go onto a2)",
+            False,
+            marks=pytest.mark.slow,
+        ),
         ("while height(mover) > 1: (remove one top mover | remove one top a1 | go to empty)", True),
     ],
     ids=["contrary guards", "guards that overlap", "no bound"],
