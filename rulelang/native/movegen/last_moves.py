@@ -13,7 +13,7 @@ from functools import partial
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
-from rulelang.native.codegen import counts, covered, lists, shared
+from rulelang.native.codegen import covered, lists, shared
 from rulelang.native.codegen.bounds import most_ways
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.gains import find_gains
@@ -30,6 +30,8 @@ from rulelang.native.movegen.target import Target, sift
 from rulelang.runtime import scratch
 
 _MOST_WAYS = 4  # of one piece
+_MOST_GAINS = 2
+_MOST_CHANGES = 4
 _MOST_ROWS = 6  # as many as the orders of three dice
 
 
@@ -96,7 +98,7 @@ class LastMoveGenerator(MoveGenerator):
         target has such a stack, the piece has gone there, and its own site has lost a piece for good.
         """
         rules = out.rules
-        if target is None or not (counts.are_held(rules) and _moves_only_its_piece(rules, self.around.after)):
+        if target is None or not (rules.has_stacks and _moves_only_its_piece(rules, self.around.after)):
             return out.position.everywhere
         fixed = find_gains(rules, self.around.after).sites
         has_gone = (covered.find_taller(out, target.way, way) & ~fixed).is_nonzero()
@@ -128,12 +130,20 @@ def plan_last_moves(tier: n.Action, whole_turn: Surroundings) -> list[Head]:
         around = whole_turn.past(earlier).ahead_of(last)
         most = most_ways(rules, last, has_mover=True)
         is_last_move = last in shared.find_shared(rules) and _starts_with_piece(last) and around.mover is Mover.NONE
-        if not (is_last_move and 1 <= most <= _MOST_WAYS and around.has_done(n.Does.RELEASE)):
+        is_last_move &= around.has_done(n.Does.RELEASE)
+        if not (is_last_move and 1 <= most <= _MOST_WAYS and _is_sifted(around)):
             return []
         row = n.Then((earlier, last), span=tier.span)
         generator = LastMoveGenerator(earlier, last, around, int(most))
         heads.append(Head(Alternative(steps=(row,)), generator, row, is_distinct=False))
     return heads if len(heads) <= _MOST_ROWS else []
+
+
+def _is_sifted(around: Surroundings) -> bool:
+    """Do few of the earlier ways come near to any one move? If not, a search for twins costs as much as a list."""
+    if around.rules.has_stacks:
+        return find_gains(around.rules, around.after).others <= _MOST_GAINS
+    return around.most_changes <= _MOST_CHANGES
 
 
 def _list_rows(rules: Rules, action: n.Action) -> list[tuple[n.Action, ...]]:

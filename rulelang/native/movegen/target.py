@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulelang.model import nodes as n
-from rulelang.native.codegen import counts, covered, turns
+from rulelang.native.codegen import covered, turns
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.gains import find_gains
 from rulelang.native.codegen.way import IrWay, Sink
@@ -29,7 +29,7 @@ class Target:
             possible &= way.at.equals(self.way.at)
         if around.most_changes < len(out.board.names):
             possible &= out.position.sites_with_other_owner(way, self.way).popcount() <= int(around.most_changes)
-        if counts.are_held(out.rules):
+        if out.rules.has_stacks:
             fixed, most = find_gains(out.rules, around.after)
             if most < len(out.board.names):
                 possible &= (covered.find_taller(out, self.way, way) & ~fixed).popcount() <= int(most)
