@@ -12,7 +12,7 @@ from rulelang.native.codegen.functions import GeneralCode
 from rulelang.native.codegen.way import ZERO, IrWay
 from rulelang.native.llvm.builder import Function
 from rulelang.native.llvm.values import INT, POINTER, TRUE, Value
-from rulelang.native.movegen.plan import MovePlan, plan_moves
+from rulelang.native.movegen.plan import plan_moves
 from rulelang.native.movegen.tiers import IndexedTier
 from rulelang.runtime.machine import NO_ROOM, TOO_COMPLEX
 from rulelang.runtime.records import RESETS_SHIFT
@@ -76,17 +76,11 @@ def define_is_chance(general: GeneralCode) -> Function:
     return general.define("is_chance", [POINTER], emit_body)
 
 
-def find_plan(general: GeneralCode, out: Emitter) -> MovePlan | None:
-    """The plan, unless it leaves twins that only their scripts could merge."""
-    plan = plan_moves(out.rules, out.detail.named)
-    return None if plan and plan.has_rivals and (general.search_detail.script or out.detail.script) else plan
-
-
 def _emit_planned(general: GeneralCode, out: Emitter, records: _Records | None) -> bool:
     """Count the plan's moves, and write their records if asked. Tell whether the general code may still be needed."""
     code = out.code
-    plan = find_plan(general, out)
-    if plan is None:
+    plan = plan_moves(out.rules, out.detail.named)
+    if plan is None or (plan.has_rivals and general.search_detail.script):  # only their scripts can merge such twins
         return True
     way = out.load_start()
     moves = _MoveCounter(out, records, has_rivals=plan.has_rivals)

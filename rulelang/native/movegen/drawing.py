@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial, reduce
 from operator import and_
+from typing import Protocol
 
 from rulelang.native.codegen import lists, turns
 from rulelang.native.codegen.emitter import Emitter
@@ -29,7 +30,14 @@ from rulelang.runtime.machine import TOP
 _HAS_MOVE = -(1 << 62)  # a number of attempts from which the indices are never tried in turn again
 
 
-def emit_draw(out: Emitter, plan: MovePlan, way: IrWay, seed: Variable, play: Sink, stuck: str) -> None:
+class Play(Protocol):
+    """Emits the code that makes a move, and does not come back."""
+
+    def __call__(self, way: IrWay, twins_disagree: Value = FALSE) -> None:
+        """The condition tells whether some of the move's ways capture, and others do not."""
+
+
+def emit_draw(out: Emitter, plan: MovePlan, way: IrWay, seed: Variable, play: Play, stuck: str) -> None:
     """Play the way of a whole move, or jump to `stuck`. The code goes on only if it gives up, for the general code."""
     code = out.code
     with code.block() as give_up:
@@ -60,7 +68,7 @@ def _has_way(out: Emitter, tier: IndexedTier, start: IrWay) -> Value:
 
 
 def _emit_attempts(
-    out: Emitter, plan: MovePlan, tier: IndexedTier, start: IrWay, seed: Variable, play: Sink, *, is_sparse: bool
+    out: Emitter, plan: MovePlan, tier: IndexedTier, start: IrWay, seed: Variable, play: Play, *, is_sparse: bool
 ) -> Value:
     """Draw until a move is played. If there is none, tell whether the tier has a way, and so bars the later tiers.
 
@@ -80,17 +88,9 @@ def _emit_attempts(
             with code.when(~is_drawn.get(), rare=True):
                 attempts.set(_HAS_MOVE)
                 code.jump(rejected)
-            if rivals.known != 0:
-                used = code.variable(done.used)
-                with (
-                    code.when(rivals.is_nonzero()),
-                    code.working_on(Route.TWINS_COUNTED),
-                    code.working_on(Chore.MERGING),
-                ):
-                    meet_twins(out, plan, tier, done, rivals, partial(_draw_lots, out, seed, rejected), used)
-                done = done._replace(used=used.get())
+            merged = (done, FALSE) if rivals.known == 0 else _draw_lots(out, plan, tier, done, rivals, seed, rejected)
             code.tally(Event.SUCCESS)
-            play(done)
+            play(*merged)
         out.spend()
         code.store(out.work, TOP, top)
         code.tally(Event.REJECTION)
@@ -106,10 +106,25 @@ def _emit_attempts(
     return has_way.get()
 
 
-def _draw_lots(out: Emitter, seed: Variable, rejected: str, twins: Value) -> None:
-    """Reject with a chance of 1/2 at the second twin, 1/3 at the third, and so on. Of n twins, that leaves 1/n."""
-    with out.code.when(twins > 1):
-        out.code.jump(rejected, random_below(seed, twins).is_zero())
+def _draw_lots(
+    out: Emitter, plan: MovePlan, tier: IndexedTier, drawn: IrWay, rivals: Value, seed: Variable, rejected: str
+) -> tuple[IrWay, Value]:
+    """Reject with a chance of 1/2 at the second twin, 1/3 at the third, and so on. Of n twins, that leaves 1/n.
+
+    It gives what `Play` takes.
+    """
+    code = out.code
+    used = code.variable(drawn.used)
+    disagree = code.variable(FALSE)
+
+    def meet(twins: Value, twin: IrWay) -> None:
+        disagree.set(disagree.get() | twin.captured.is_zero() ^ drawn.captured.is_zero())
+        with code.when(twins > 1):
+            code.jump(rejected, random_below(seed, twins).is_zero())
+
+    with code.when(rivals.is_nonzero()), code.working_on(Route.TWINS_COUNTED), code.working_on(Chore.MERGING):
+        meet_twins(out, plan, tier, drawn, rivals, meet, used)
+    return drawn._replace(used=used.get()), disagree.get()
 
 
 def meet_twins(
@@ -118,7 +133,7 @@ def meet_twins(
     tier: IndexedTier,
     drawn: IrWay,
     rivals: Value,
-    meet: Callable[[Value], None],
+    meet: Callable[[Value, IrWay], None],
     used: Variable,
 ) -> None:
     """Find the indices of some branches that lead to the same move as a way, and at each tell how many there have been.
@@ -136,7 +151,7 @@ def meet_twins(
         with code.when(is_twin):
             twins.set(twins.get() + 1)
             used.set(used.get() | way.used)
-            meet(twins.get())
+            meet(twins.get(), way)
 
     def follow(_: IrWay, keep: Sink) -> None:
         contested = [branch for branch in tier.branches if branch.plan.rivals]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
+from operator import and_
 from typing import TypeAlias
 
 from rulelang.model.move import THROWN
@@ -15,10 +16,10 @@ from rulelang.native.codegen.way import ZERO, IrWay
 from rulelang.native.costs import Chore
 from rulelang.native.llvm.builder import Function, Variable
 from rulelang.native.llvm.values import FALSE, INT, POINTER, Value, constant
-from rulelang.native.movegen.counting import find_plan
 from rulelang.native.movegen.drawing import emit_draw
 from rulelang.native.movegen.endings import EndingWatch
 from rulelang.native.movegen.going_out import define_put_out
+from rulelang.native.movegen.plan import plan_moves
 from rulelang.native.movegen.repetitions import RepetitionTable
 from rulelang.native.movegen.sampling import draw_throw, random_below
 from rulelang.native.movegen.workspace import FREE, MAY_BE_OVER
@@ -195,11 +196,36 @@ def _emit_move(
             with code.working_on(Chore.THROWING):
                 roll = throws.find_roll([draw_throw(code, seed, dice) for dice in out.rules.dice])
             play(turns.make_throw_record(out, roll))
-    plan = find_plan(general, out)
+
+    def play_way(way: IrWay, twins_disagree: Value = FALSE) -> None:
+        record = turns.make_record(out, way)
+        resets = code.variable(record.resets)
+        if general.search_detail.script and twins_disagree.known != 0:
+            with code.when(twins_disagree, rare=True):
+                resets.set(_look_up_resets(general, out, spill(), turns.identify(way, record)))
+        play(record._replace(resets=resets.get()))
+
+    plan = plan_moves(out.rules, out.detail.named)
     if plan:
-        emit_draw(out, plan, way, seed, lambda done: play(turns.make_record(out, done)), stuck)
+        emit_draw(out, plan, way, seed, play_way, stuck)
     if plan is None or plan.may_give_up(for_sampling=True):
         _sample_listed(general, out, spill(), seed, play, stuck)
+
+
+def _list_moves(general: GeneralCode, out: Emitter, position: Value) -> Value:
+    return out.call(general.define_list(out.detail._replace(script=general.search_detail.script)), position)
+
+
+def _look_up_resets(general: GeneralCode, out: Emitter, position: Value, key: list[Value]) -> Value:
+    """Those of a move in the general code's list, which knows the way by which it is written."""
+    code = out.code
+    _list_moves(general, out, position)
+    entry = code.variable(code.load(out.work, LIST))
+    with code.loop() as found:
+        listed = out.load_all(out.address(entry.get()), 1, key)
+        code.jump(found, reduce(and_, map(Value.equals, listed, key)))
+        entry.set(code.load(out.work, entry.get()))
+    return code.load(out.address(entry.get() + turns.RECORD), general.position_words) >> RESETS_SHIFT
 
 
 def _sample_listed(
@@ -207,7 +233,7 @@ def _sample_listed(
 ) -> None:
     """Play a random move of the general code's list, or jump to `stuck`."""
     code = out.code
-    count = out.call(general.define_list(out.detail._replace(script=general.search_detail.script)), position)
+    count = _list_moves(general, out, position)
     code.jump(stuck, count.is_zero())
     entry = code.variable(code.load(out.work, LIST))
     with code.for_range(0, random_below(seed, count)):
