@@ -51,6 +51,12 @@ def forget_the_names_of_twins(patch):
     patch.setattr(drawing, "meet_twins", lambda out, *rest: count(out, *rest[:-1], out.code.variable(rest[-1].get())))
 
 
+def count_the_drawn_way(patch):
+    """A move captures if the way that was drawn does, whichever way it is written by."""
+    draw = drawing._draw_lots
+    patch.setattr(drawing, "_draw_lots", lambda *given: (draw(*given)[0], FALSE))
+
+
 def give_up_after_rejections(patch):
     """Once as many draws have been rejected as there are indices, the position is taken to have no move."""
     patch.setattr(drawing, "_HAS_MOVE", 1 << 40)
@@ -58,7 +64,7 @@ def give_up_after_rejections(patch):
 
 def fall_through_forbidden_tiers(patch):
     emit = drawing._emit_attempts
-    patch.setattr(drawing, "_emit_attempts", lambda *arguments: emit(*arguments) & FALSE)
+    patch.setattr(drawing, "_emit_attempts", lambda *given, **named: emit(*given, **named) & FALSE)
 
 
 def drop_quiet_routes(patch):
@@ -105,6 +111,13 @@ TRAPS = {
         """piece Man; turn: place Man on empty
         rule mill when in_a_row(3): remove one (enemy in (any -> anywhere from mover))""",
         "White to move; White Man a1 b1 b2; Black Man c2 d2 a4 d4",
+    ),
+    "twins of which only one captures": Trap(
+        count_the_drawn_way,
+        "illegal draw",
+        """piece Man { move step: any -> empty }; draw "quiet" when quiet >= 3
+        turn: step | (step then place Man on empty then remove one (own except mover))""",
+        "White to move; White Man a1 a2 b1; Black Man d4",
     ),
     "a bound that is too small": Trap(
         shrink_the_bounds,
