@@ -152,6 +152,6 @@ def emit_call(out: Emitter, node: n.Action, way: IrWay, scope: IrScope, sink: Si
         sink(lists.load_fields(out, entry, 1, example, varying)._replace(kept=way.kept))
 
 
-def _hide(field: Value | tuple[Value, ...]) -> Value | tuple[Value, ...]:
+def _hide(field: Value | tuple[Value, ...]) -> Any:
     """A field of this type, whose value is not known."""
     return Value(field.type, "") if isinstance(field, Value) else tuple(Value(value.type, "") for value in field)

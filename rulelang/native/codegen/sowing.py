@@ -115,7 +115,7 @@ def find_sowing(rules: Rules, loop: n.While) -> _Sowing | None:
     if not is_fixed or most_directions(rules, turns[0]) > 1:
         return None
     lines = _find_lines(rules, _list_headings(rules, turns))
-    return lines and _Sowing(go, turns, passed, holes, tuple(named), lines)
+    return _Sowing(go, turns, passed, holes, tuple(named), lines) if lines else None
 
 
 def _list_parts(action: n.Action, named: list[n.Named]) -> Iterator[n.Action]:

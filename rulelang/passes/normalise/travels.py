@@ -46,7 +46,8 @@ def _merge_landings(path: n.Path) -> n.Path | None:
     steps = [part for part in last.parts if isinstance(part, n.Step) and not part.verb and holds_no_piece(part.sites)]
     if not (ontos and steps):
         return None
-    merged = n.Onto(n.Union(tuple(part.sites for part in (*steps, *ontos))), span=ontos[0].span)
+    sets = [*(step.sites for step in steps), *(onto.sites for onto in ontos)]
+    merged = n.Onto(n.Union(tuple(sets)), span=ontos[0].span)
     others = [part for part in last.parts if part not in (*steps, *ontos)]
     return replace(path, parts=(*path.parts[:-1], n.EitherPath((merged, *others), span=last.span)))
 
