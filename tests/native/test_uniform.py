@@ -246,3 +246,11 @@ def test_playouts_of_other_odds_are_caught():
     for other in longer, [(1, 10), (1, 12)] * 500:
         with pytest.raises(AssertionError, match="wrong odds"):
             uniform.assert_same_odds(even, other[:200], "a position")
+
+
+def test_a_position_with_many_indices_and_no_way_is_not_too_complex():
+    text = HEAD.replace("4 x 4", "19 x 19") + "piece Man; site mark spot\n"
+    text += "turn: place Man on empty then choose a in spot: choose b in spot: set spot to (a | b)"
+    game = rulelang.loads(text, engine="interpreter")
+    assert not game.start().legal_moves()
+    uniform.Trial(game).assert_position(game.start())
