@@ -86,7 +86,7 @@ class ProofAuthor:
         self.fixed = {}
 
     def game(self, style):
-        if style in ("loops", "race"):
+        if style in ("animals", "loops", "race"):
             self.fixed["Board"] = self.draw(f"{style}_board")
         text = self.expand((_SOWING_HEAD if style == "sowing" else _HEAD) + GAMES[style] + "\n<limit>\n")
         players = [player.split()[0] for player in self.fixed["Players"].split(", ")]

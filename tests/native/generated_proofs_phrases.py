@@ -341,14 +341,16 @@ _FAMILIES = {
     "mill_fork": """
         remove one enemy ;; remove one enemy ;; <fork> ;; become (Man | King)
         remove one (enemy except (enemy can any -> enemy)) else remove one enemy""",
+    "animals_board": "grid 6 x 6 ;; grid 7 x 9 along orthogonal ;; grid 8 x 8 ;; grid 7 x 5 ;; <board>",
     "animal_ways": "orthogonal ;; orthogonal ;; orthogonal ;; (north | east | west) ;; forward",
     "footing": "empty ;; empty ;; (empty except c1) ;; (empty except edge(backward))",
     "wins": """
         it.rank <= mover.rank ;; it.rank <= mover.rank or it in c2 ;; it.rank != mover.rank + 1
         it.rank < mover.rank or (it.rank = 5 and mover.rank = 1)""",
     "swimmer": """
-        NOTHING ;; ; move play: usual | (<Animal_ways> -> (empty in c1) -> <land>)
-        ; move play: <Animal_ways> -> (empty in c2)* -> (<land>) not in c2""",
+        NOTHING ;; <leaper> ;; <leaper> ;; ; move play: usual | (<Animal_ways> -> (empty in c1) -> <land>)""",
+    "leaper": "; move play: <Animal_ways> -> (empty in <Lake>)* -> (empty | take (enemy where <wins>)) not in <Lake>",
+    "lake": "c2 ;; b2..c2 ;; b2..c4",
     "animal_turn": "play ;; play ;; play ;; play else pass ;; play | <drop>",
     "loops_board": """
         grid 4 x 4; arc loop mirrored: b1 south to a2 east ;; grid 9 x 8; arc loop mirrored: b1 south to a2 east
@@ -370,6 +372,7 @@ _FAMILIES = {
         run(n) then release ;; run(n) then try put captured onto a1 then release
         (run(n) by (own in a1) else run(n)) then release ;; raise own on anywhere then run(n) then release""",
     "race_turn": """
+        (play(high) then play(low)) else pass ;; play(die){2} else pass ;; play(die){3} else play(die) else pass
         play(die) else pass ;; (raise own on anywhere then run(die)) else pass ;; run(die) | run(1)
         ((play(high) then play(low)) | (play(low) then play(high))) else play(high) else play(low) else pass
         (require high = low then play(high){3}) else (play(high) then try play(low)) else pass

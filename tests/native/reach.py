@@ -36,6 +36,8 @@ from tests.native.generated_rules import FIRST_MIXED, FIRST_PROOFS, rule_file
 SAMPLE = [2, 27, 35, 37, 45, 82, 105, 110, 112, 150, 196, 198, 220, 253]
 SAMPLE += [1002, 1007, 1011, 1020, 1022, 1026, 1027, 1028, 1039, 1042, 1050, 1098, 1183, 1259]
 SAMPLE += [FIRST_MIXED + number for number in (19, 22, 30, 29, 3, 25, 398, 41, 1266)]
+SAMPLE += [FIRST_PROOFS + number for number in (2, 20, 52, 53, 54, 65, 71, 72, 86, 88, 89, 91, 94, 100, 106, 115)]
+SAMPLE += [FIRST_PROOFS + number for number in (123, 124, 134, 136, 138, 149, 392)]
 
 FOLDER = Path(machine.__file__).parent
 FILES = sorted([FOLDER / "machine.py", *FOLDER.glob("codegen/**/*.py"), *FOLDER.glob("movegen/**/*.py")])
@@ -112,7 +114,7 @@ def reached_by(seed, samplers):
         watcher = coverage.Coverage(data_file=None, config_file=False, include=[f"{FOLDER}/*"])
         with watcher.collect():
             rules = with_claims_as_facts(rules_of(game))  # a copy, for which nothing has been worked out yet
-            target = Target("x86_64-unknown-linux-gnu", features="" if is_generic(seed) else "+bmi2")
+            target = Target("x86_64-unknown-linux-gnu", features="" if is_generic(seed) else "+bmi2,+avx512cd")
             machine_class, kernels = list_kernels(rules, seed)
             modules = [emit_ir(kernel, partial(machine_class, rules), target) for kernel in kernels]
     lines = {f"{name_of(file)}:{line}" for file in FILES for line in watcher.get_data().lines(str(file)) or ()}
