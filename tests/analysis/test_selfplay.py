@@ -5,6 +5,7 @@ import pickle
 import random
 import tracemalloc
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -107,7 +108,8 @@ def list_kernels_plies(matchup, number, monkeypatch):
         patch.setattr(selfplay.SelfPlayJob, "new", keep_job)
         if not runner.has_playout:
             patch.setattr(selfplay, "extend_history", keep_record)
-        play_in_kernel(matchup, range(number, number + 1), lambda: None)
+        play_some = partial(random_games.play_random_games, matchup.start, matchup.seed, matchup.max_moves)
+        play_some(lambda: None, range(number, number + 1), selfplay.EVERY_GAME)
     logged = [jobs[-1].log + runner.detailed_words * (step + 1) for step in range(jobs[-1].steps)]
     return made + [bytes(record.view(runner.record_words)) for record in logged]
 
