@@ -52,7 +52,7 @@ def apply_rules(out: Emitter, chosen: IrWay, sink: Sink, *last: Stage) -> None:
     def try_rule(attempt: n.Action, way: IrWay, then: Sink) -> None:
         out.ways(attempt, unblock(out, way), TO_MOVE, then)
 
-    stages = [*(partial(try_rule, attempt) for attempt in attempts), *last]
+    stages: list[Stage] = [*(partial(try_rule, attempt) for attempt in attempts), *last]
     lists.emit_sequence(out, stages, chosen, sink, lambda index, way: never_forks(out, attempts[index], way))
 
 
