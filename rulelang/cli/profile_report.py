@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rulelang.cli.terminal import say, say_table
 from rulelang.game.profiles import LineCost, Profile
-from rulelang.native.costs import Chore, Route
+from rulelang.native.costs import Chore, SlowRoute
 
 _LEAST_SHOWN = 0.01
 _LEAST_EXPLAINED = 0.1
@@ -26,36 +26,36 @@ _CHORES = {
     Chore.MERGING: "finding the ways that are the same move",
 }
 _ROUTES = {
-    Route.WHERE_SITE_BY_SITE: (
+    SlowRoute.WHERE_SITE_BY_SITE: (
         "`where` judges its condition for one site or group after another. It may help to give it fewer sites, "
         "or to say the same with `in`, `except` and `can`, which work on whole sets."
     ),
-    Route.TOTAL_SITE_BY_SITE: (
+    SlowRoute.TOTAL_SITE_BY_SITE: (
         "A number is worked out for one site or group after another. It may help to give it fewer sites."
     ),
-    Route.TRIED_SITE_BY_SITE: (
+    SlowRoute.TRIED_SITE_BY_SITE: (
         "`can` or `from` is tried from one site after another. It may help to give it fewer sites, "
         "or a plain path that captures nothing."
     ),
-    Route.FLOOD: (
+    SlowRoute.FLOOD: (
         "A group or a repeated step is spread until it grows no more, which takes longer on a larger board. "
         "In a condition, a cheap test that is joined to it with `and` may often spare it."
     ),
-    Route.FLOOD_FOR_EACH_SITE: (
+    SlowRoute.FLOOD_FOR_EACH_SITE: (
         "A group or a repeated step is spread afresh for each site. It may help to spread it once from all "
         "the sites, as `group(own can any -> empty, own)` does for the stones that have a liberty."
     ),
-    Route.STEP_BY_STEP: (
+    SlowRoute.STEP_BY_STEP: (
         "A path is followed one step at a time, in each way that it can go. A path is quicker if its steps test "
         "plain sets such as `empty` and `enemy`, and do not depend on the steps before, as they do with `visited`."
     ),
-    Route.ALL_WAYS_COMPARED: "`most` makes every way of its action, to find the best ones.",
-    Route.ALL_WAYS_LISTED: (
+    SlowRoute.ALL_WAYS_COMPARED: "`most` makes every way of its action, to find the best ones.",
+    SlowRoute.ALL_WAYS_LISTED: (
         "Every way to do this is made before one is drawn. It may help to make each choice a move of its own, "
         "with `again`, though that changes the odds of random play."
     ),
-    Route.ALL_MOVES_LISTED: "Every move of a position is made, with all the rules and forbids, before one is drawn.",
-    Route.TWINS_COUNTED: (
+    SlowRoute.ALL_MOVES_LISTED: "Every move of a position is made, with all the rules and forbids, before one is drawn.",
+    SlowRoute.TWINS_COUNTED: (
         "Two ways may have the same result, and so be one move. To keep the odds even, the other ways are searched "
         "for each move that is drawn. That is so with alternatives that overlap, and with steps in either order."
     ),
@@ -128,7 +128,7 @@ def _describe_method(profile: Profile) -> Iterator[str]:
         yield f"While it was sampled, a ply took {profile.slowdown:.2f} times as long."
 
 
-def _explain(routes: Mapping[Route, float]) -> list[_Note]:
+def _explain(routes: Mapping[SlowRoute, float]) -> list[_Note]:
     return [_Note(share, _ROUTES[route]) for route, share in routes.items() if share >= _LEAST_EXPLAINED]
 
 

@@ -19,7 +19,7 @@ from rulelang.game.origins import Origins
 from rulelang.game.state import State
 from rulelang.model import nodes as n
 from rulelang.model.rules import Rules
-from rulelang.native.costs import Chore, Event, Route
+from rulelang.native.costs import Chore, Event, SlowRoute
 from rulelang.native.profiling import ticks
 from rulelang.native.profiling.labels import Subjects
 from rulelang.runtime.history import new_root
@@ -30,7 +30,7 @@ from rulelang.search import playouts
 _ROUNDS = 4  # in each, the code is timed first as it is and then as it is sampled
 _UNSAMPLED = 0.25  # of the time of a round
 
-_SITE_BY_SITE = (Route.WHERE_SITE_BY_SITE, Route.TOTAL_SITE_BY_SITE, Route.TRIED_SITE_BY_SITE)
+_SITE_BY_SITE = (SlowRoute.WHERE_SITE_BY_SITE, SlowRoute.TOTAL_SITE_BY_SITE, SlowRoute.TRIED_SITE_BY_SITE)
 
 _Sampling: TypeAlias = Callable[[], AbstractContextManager[None]]
 
@@ -42,7 +42,7 @@ class LineCost:
     span: Span  # of something that starts on the line
     share: float = 0  # for what is written on the line itself
     total: float = 0  # with the lines whose names it uses
-    routes: defaultdict[Route, float] = field(
+    routes: defaultdict[SlowRoute, float] = field(
         default_factory=partial(defaultdict, float)
     )  # the slow ones that it takes
 
@@ -51,7 +51,7 @@ class LineCost:
 class Profile:
     lines: list[LineCost]  # the greatest share first
     chores: Mapping[Chore, float]  # the shares of the time that belongs to no line
-    routes: Mapping[Route, float]  # the slow ones that no one line takes
+    routes: Mapping[SlowRoute, float]  # the slow ones that no one line takes
     samples: int
     slowdown: float | None = None  # the processor time of a ply while it is sampled, over that of one which is not
     attempts: float | None = None  # how many draws a move takes, where they can be rejected
@@ -118,7 +118,7 @@ def share_out(rules: Rules, samples: Mapping[Subjects, int]) -> Profile:
     count = sum(samples.values())
     lines: dict[tuple[str, int], LineCost] = {}
     chores: defaultdict[Chore, float] = defaultdict(float)
-    routes: defaultdict[Route, float] = defaultdict(float)
+    routes: defaultdict[SlowRoute, float] = defaultdict(float)
 
     def cost_at(span: Span) -> LineCost:
         return lines.setdefault((span.file, span.line), LineCost(span))
@@ -141,14 +141,14 @@ def share_out(rules: Rules, samples: Mapping[Subjects, int]) -> Profile:
     return Profile(ordered, dict(sorted(chores.items(), key=lambda item: -item[1])), routes, count)
 
 
-def _find_routes(origins: Origins, subjects: Subjects) -> list[tuple[Route, Span | None]]:
+def _find_routes(origins: Origins, subjects: Subjects) -> list[tuple[SlowRoute, Span | None]]:
     """Each slow route of a sample, with the text that takes it. A line has a route only once."""
-    found: dict[Hashable, tuple[Route, Span | None]] = {}
+    found: dict[Hashable, tuple[SlowRoute, Span | None]] = {}
     for place, route in enumerate(subjects):
-        if isinstance(route, Route):
+        if isinstance(route, SlowRoute):
             outer = subjects[:place]
-            if route is Route.FLOOD and any(each in _SITE_BY_SITE for each in outer):
-                route = Route.FLOOD_FOR_EACH_SITE
+            if route is SlowRoute.FLOOD and any(each in _SITE_BY_SITE for each in outer):
+                route = SlowRoute.FLOOD_FOR_EACH_SITE
             written = origins.trace(each for each in outer if isinstance(each, n.Node))
             span = next((node.span for node in reversed(written) if node.span), None)
             found[route, span and (span.file, span.line)] = route, span

@@ -14,7 +14,7 @@ class Chore(Enum):
     MERGING = auto()  # storing and comparing ways, to find the twins among them
 
 
-class Route(Enum):
+class SlowRoute(Enum):
     """A slow route, which the code that takes it names with `Function.remark`."""
 
     WHERE_SITE_BY_SITE = auto()

@@ -10,7 +10,7 @@ import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.game.profiles import share_out
 from rulelang.model import nodes as n
-from rulelang.native.costs import Chore, Route
+from rulelang.native.costs import Chore, SlowRoute
 from rulelang.native.llvm.builder import Module
 from rulelang.native.llvm.lowering import lower
 from rulelang.native.machine import GeneratedMachine
@@ -89,8 +89,8 @@ def test_merged_alternatives_are_not_blamed_on_the_first():
     def blamed(is_meant):
         return {cost.span.line for cost in share_out(rules, Counter(filter(is_meant, labels))).lines if cost.share}
 
-    assert blamed(lambda subjects: subjects[-1:] == (Route.FLOOD,)) == {9}
-    assert blamed(lambda subjects: Route.TWINS_COUNTED in subjects) == {13}
+    assert blamed(lambda subjects: subjects[-1:] == (SlowRoute.FLOOD,)) == {9}
+    assert blamed(lambda subjects: SlowRoute.TWINS_COUNTED in subjects) == {13}
 
 
 def test_time_within_a_chore_belongs_to_no_line():

@@ -15,7 +15,7 @@ from rulelang.native.codegen.branch_free import emit_change, enter_named, is_bra
 from rulelang.native.codegen.emitter import Emitter, set_all
 from rulelang.native.codegen.predicates import Edit, may_read
 from rulelang.native.codegen.way import ABSENT, ALIVE, DEAD, NOWHERE, ZERO, IrScope, IrWay, Sink
-from rulelang.native.costs import Route
+from rulelang.native.costs import SlowRoute
 from rulelang.native.llvm.values import FALSE, TRUE, Value, constant
 from rulelang.runtime import scratch
 
@@ -160,7 +160,7 @@ def _emit_by_kind(out: Emitter, node: n.ByKind, way: IrWay, scope: IrScope, sink
 
 def _emit_most(out: Emitter, node: n.Most, way: IrWay, scope: IrScope, sink: Sink) -> None:
     """List each way that is the best so far, with its keys. Then go on with those whose keys are still the best."""
-    out.code.remark(Route.ALL_WAYS_COMPARED)
+    out.code.remark(SlowRoute.ALL_WAYS_COMPARED)
     best = [out.code.variable(_BELOW_ANY_KEY) for _ in node.keys]
 
     def keep_leading(start: IrWay, keep: Sink) -> None:

@@ -32,7 +32,7 @@ from rulelang.native.codegen.paces import (
 from rulelang.native.codegen.predicates import as_integer, cache_per_game
 from rulelang.native.codegen.shapes import find_shapes
 from rulelang.native.codegen.way import IrScope, IrWay
-from rulelang.native.costs import Route
+from rulelang.native.costs import SlowRoute
 from rulelang.native.llvm.values import Value
 from rulelang.passes.normalise import normalise_node
 
@@ -257,7 +257,7 @@ class _Flooder:
     def _emit_loop(self, step: _Follow, least: Value, most: Value | None, sites: Value) -> Value:
         """Breadth first. Once there have been enough rounds, no site is left twice."""
         code = self._out.code
-        code.remark(Route.FLOOD)
+        code.remark(SlowRoute.FLOOD)
         latest, seen, rounds = code.variable(sites), code.variable(sites.coerce(0)), code.variable(0)
         with code.loop() as end:
             self._out.spend()
@@ -298,7 +298,7 @@ class _Flooder:
     def _close_by_shifts(self, step: _Follow, sites: Value, wanted: Value | None) -> Value:
         """A wrong guess of the loop's end costs more than a round, so there are several rounds to a branch."""
         code = self._out.code
-        code.remark(Route.FLOOD)
+        code.remark(SlowRoute.FLOOD)
         seen = code.variable(sites)
         with code.loop() as end:
             self._out.spend()

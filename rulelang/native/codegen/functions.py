@@ -19,7 +19,7 @@ from rulelang.native.codegen.actions import emit_ways
 from rulelang.native.codegen.emitter import Detail, Emitter
 from rulelang.native.codegen.predicates import may_read, watched_moves
 from rulelang.native.codegen.values import emit_value
-from rulelang.native.costs import Chore, Route
+from rulelang.native.costs import Chore, SlowRoute
 from rulelang.native.llvm.builder import Function, Module
 from rulelang.native.llvm.lowering import lower
 from rulelang.native.llvm.values import INT, POINTER, IrType
@@ -75,7 +75,7 @@ class GeneralCode(Sizes):
         """`(work, position)`: as `turns.emit_move_list` says."""
 
         def emit_body(out: Emitter) -> None:
-            with out.code.working_on(Route.ALL_MOVES_LISTED), out.code.working_on(Chore.MERGING):
+            with out.code.working_on(SlowRoute.ALL_MOVES_LISTED), out.code.working_on(Chore.MERGING):
                 turns.emit_move_list(out)
 
         return self.define("list", [POINTER], emit_body, detail, "noinline")

@@ -18,7 +18,7 @@ from rulelang.native.codegen.predicates import COSTLY, has_cycle, mentions
 from rulelang.native.codegen.strides import Strides, find_strides, index_cursor, tabulate_steps
 from rulelang.native.codegen.tables import find_table
 from rulelang.native.codegen.way import IrScope, IrWay, Sink, Stage
-from rulelang.native.costs import Route
+from rulelang.native.costs import SlowRoute
 from rulelang.native.llvm.values import FALSE, TRUE, Value, constant
 
 _FEW_STEPS = 4  # a guess at a computed count
@@ -46,7 +46,7 @@ def emit_matches(
         start = way.with_cursor(site, heading)
         go_on = out.code.keep_subjects(require_free if travelling else sink)
         with out.code.working_on(path):
-            out.code.remark(Route.STEP_BY_STEP)
+            out.code.remark(SlowRoute.STEP_BY_STEP)
             _walk(out, path, scope._replace(lifted=travelling), None, start, go_on)
         return
     open_routes, first = table.open_from(out, way, scope, site)

@@ -14,7 +14,7 @@ from rulelang.native.codegen.narrowing import for_each_site
 from rulelang.native.codegen.rays import find_rays
 from rulelang.native.codegen.routes import SingleTravel, list_travels
 from rulelang.native.codegen.way import IrScope, IrWay, Sink
-from rulelang.native.costs import Route
+from rulelang.native.costs import SlowRoute
 from rulelang.native.llvm.values import TRUE, Value
 
 
@@ -25,7 +25,7 @@ def keep_able(
     found = code.variable(out.position.nowhere)
     rays = find_rays(out.rules, what) if isinstance(what, n.Path) else None
     if not rays:
-        code.remark(Route.TRIED_SITE_BY_SITE)
+        code.remark(SlowRoute.TRIED_SITE_BY_SITE)
     with code.block() as enough, for_each_site(out, sites) as site:
         with out.temporary_memory(), code.block() as done:
 
@@ -52,7 +52,7 @@ def find_ends(out: Emitter, what: n.Path | n.Action, sites: Value, way: IrWay, s
     found = out.code.variable(out.position.nowhere)
     rays = find_rays(out.rules, what) if isinstance(what, n.Path) else None
     if not rays:
-        out.code.remark(Route.TRIED_SITE_BY_SITE)
+        out.code.remark(SlowRoute.TRIED_SITE_BY_SITE)
 
     def note(end: IrWay) -> None:
         found.set(found.get() | (end.bit(end.site) if isinstance(what, n.Path) else end.mover_set))

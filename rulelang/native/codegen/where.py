@@ -16,7 +16,7 @@ from rulelang.native.codegen.narrowing import for_each_site, narrow
 from rulelang.native.codegen.predicates import COSTLY, as_integer, cache_per_game, does_only
 from rulelang.native.codegen.setwise import Plan, Question, find_plan
 from rulelang.native.codegen.way import IrScope, IrWay
-from rulelang.native.costs import Route
+from rulelang.native.costs import SlowRoute
 from rulelang.native.llvm.values import Value
 
 _FIRST_TOTAL = {"+": 0, "min": limits.GREATEST, "max": -limits.GREATEST}
@@ -56,7 +56,7 @@ def emit_one_by_one(
     kept = out.code.variable(out.position.nowhere)
     with out.code.block() as done, _for_each_part(out, wanted, node.condition, group, way, scope) as (inner, part):
         if group is None:
-            out.code.remark(Route.WHERE_SITE_BY_SITE)
+            out.code.remark(SlowRoute.WHERE_SITE_BY_SITE)
         if plan:
             found = part & plan(Question(out, way, inner, part))
             holds = found.is_nonzero()
@@ -77,7 +77,7 @@ def emit_total(out: Emitter, node: n.Total, way: IrWay, scope: IrScope) -> Value
     total = out.code.variable(_FIRST_TOTAL[node.operator])
     with _for_each_part(out, sites, node.number, group, way, scope) as (inner, part):
         if group is None:
-            out.code.remark(Route.TOTAL_SITE_BY_SITE)
+            out.code.remark(SlowRoute.TOTAL_SITE_BY_SITE)
         number = out.value(node.number, way, inner)
         if group and node.operator == "+":
             number *= part.popcount()

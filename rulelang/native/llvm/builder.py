@@ -152,7 +152,7 @@ class Function:
         return nullcontext()
 
     def remark(self, subject: Hashable) -> None:
-        """The rest of the code for the present subject takes this `costs.Route`."""
+        """The rest of the code for the present subject takes this `costs.SlowRoute`."""
 
     def tally(self, event: Hashable) -> None:
         """Count how often the code comes here."""

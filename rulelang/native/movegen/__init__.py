@@ -1,6 +1,6 @@
-"""Counts and samples a turn's moves without listing them, and plays random games by that means.
+"""Counts and draws a turn's moves without listing them, and plays random games by that means.
 
-`plan` splits a turn into the move generators of `generators` and `chains`. `counting` and `playout`
-emit the functions that use them, and fall back on the general code of `codegen` wherever there is
-no plan.
+`plan` cuts a turn into tiers and `alternatives`, and the modules named `*_plans` give those their
+move generators. `heads`, `forks`, `surroundings` and `locality` hold the proofs. `tiers` emits the
+code that numbers a tier's ways, and `drawing`, `counting` and `playout` the functions that use it.
 """

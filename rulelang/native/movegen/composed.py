@@ -10,7 +10,7 @@ from rulelang.model import nodes as n
 from rulelang.native.codegen import lists, turns
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import TO_MOVE, ZERO, IrWay, Sink
-from rulelang.native.costs import Route
+from rulelang.native.costs import SlowRoute
 from rulelang.native.llvm.values import Value
 from rulelang.native.movegen.choices import Members, PlaceChoice, list_members
 from rulelang.native.movegen.generators import IndexedMoves, MoveGenerator
@@ -96,7 +96,7 @@ class ListGenerator(MoveGenerator):
                 turns.apply_rules(out, chosen, sink)
 
     def index_moves(self, out: Emitter, way: IrWay, among: Value, give_up: str) -> IndexedMoves:
-        out.code.remark(Route.ALL_WAYS_LISTED)
+        out.code.remark(SlowRoute.ALL_WAYS_LISTED)
         ways = lists.WayList(out, way, partial(self._find_ways, out), among.is_nonzero())
 
         def each(sink: Sink) -> None:

@@ -17,7 +17,7 @@ from typing import Protocol
 from rulelang.native.codegen import lists, turns
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import ZERO, IrWay, Sink
-from rulelang.native.costs import Chore, Event, Route
+from rulelang.native.costs import Chore, Event, SlowRoute
 from rulelang.native.llvm.builder import Variable
 from rulelang.native.llvm.values import FALSE, TRUE, Value
 from rulelang.native.movegen.parts import Draw
@@ -122,7 +122,7 @@ def _draw_lots(
         with code.when(twins > 1):
             code.jump(rejected, random_below(seed, twins).is_zero())
 
-    with code.when(rivals.is_nonzero()), code.working_on(Route.TWINS_COUNTED), code.working_on(Chore.MERGING):
+    with code.when(rivals.is_nonzero()), code.working_on(SlowRoute.TWINS_COUNTED), code.working_on(Chore.MERGING):
         meet_twins(out, plan, tier, drawn, rivals, meet, used)
     return drawn._replace(used=used.get()), disagree.get()
 

@@ -194,8 +194,8 @@ class TierPlanner:
         first, *later = alternative.steps if alternative.steps and alternative.pieces is None else (action,)
         around = self._whole_turn.ahead_of(*later, *alternative.shared)
         chosen = plan_choice(first, around, is_first=True)
-        generator: MoveGenerator = ChoiceGenerator(chosen) if chosen else PartGenerator(plan_part(first, around))
-        part = generator.part
+        part = chosen or plan_part(first, around)
+        generator: MoveGenerator = ChoiceGenerator(chosen) if chosen else PartGenerator(part)
         if not (self._may_reject or generator.is_exact() or (part.most == 1 and not chosen)):
             return None
         then = plan_row(later, self._whole_turn.past(first).ahead_of(*alternative.shared))

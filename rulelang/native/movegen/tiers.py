@@ -170,8 +170,8 @@ class IndexedTier:
             with out.code.when(TRUE if span is spans[-1][1] else index < span.total):
                 rest_size = branch.plan.rest.size(out)
                 own, later = divide(index, rest_size * span.size)
-                sink = partial(_go_on_with, go_on, later + rest_size * span.first, self.find_rivals(branch))
-                sink = out.code.keep_subjects(sink)
+                onward = partial(_go_on_with, go_on, later + rest_size * span.first, self.find_rivals(branch))
+                sink = out.code.keep_subjects(onward)
                 with _working_on(out, branch.plan):
                     span.moves.nth(own, sink)
                 out.code.jump(draw.rejected)

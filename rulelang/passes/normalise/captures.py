@@ -35,7 +35,7 @@ def simplify_most(form: Form, node: n.Most) -> n.Action:
             return part if captures else None
         if isinstance(part, _ALTERNATIVES):
             parts = tuple(filter(None, (select(each, captures) for each in part.parts)))
-            return replace(part, parts=parts) if parts else None
+            return type(part)(parts, span=part.span) if parts else None
         if isinstance(part, n.ByKind):
             versions = tuple(each and select(each, captures) for each in part.versions)
             return replace(part, versions=versions) if any(versions) else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -88,7 +88,7 @@ def _steps_at_once(row: Sequence[n.Path]) -> bool:
     return False
 
 
-def _drop_idle_turns(form: Form, parts: Sequence[n.Path]) -> list[n.Path]:
+def _drop_idle_turns(form: Form, parts: Iterable[n.Path]) -> list[n.Path]:
     """After a step or a turn there is a heading, which `straight` keeps."""
     kept: list[n.Path] = []
     for part in parts:
