@@ -54,7 +54,9 @@ _ROUTES = {
         "Every way to do this is made before one is drawn. It may help to make each choice a move of its own, "
         "with `again`, though that changes the odds of random play."
     ),
-    SlowRoute.ALL_MOVES_LISTED: "Every move of a position is made, with all the rules and forbids, before one is drawn.",
+    SlowRoute.ALL_MOVES_LISTED: (
+        "Every move of a position is made, with all the rules and forbids, before one is drawn."
+    ),
     SlowRoute.TWINS_COUNTED: (
         "Two ways may have the same result, and so be one move. To keep the odds even, the other ways are searched "
         "for each move that is drawn. That is so with alternatives that overlap, and with steps in either order."

@@ -11,9 +11,9 @@ import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.model import nodes as n
 from rulelang.model.nodes import Does, Reads
-from rulelang.native.codegen import twins
-from rulelang.native.codegen.predicates import COSTLY, may_read
-from rulelang.native.codegen.routes import find_hops
+from rulelang.native.codegen.proofs import twins
+from rulelang.native.codegen.proofs.predicates import COSTLY, may_read
+from rulelang.native.codegen.routed.routes import find_hops
 from rulelang.native.movegen.plan import plan_moves
 from rulelang.passes.normalise import normalise
 from rulelang.passes.occupancy import Content, occupancy_of

@@ -4,7 +4,7 @@ import pytest
 
 import rulelang
 from rulelang.game.inner import rules_of
-from rulelang.native.codegen.inputs import Sway, find_inputs
+from rulelang.native.codegen.proofs.inputs import Sway, find_inputs
 from rulelang.native.llvm import compiler
 from rulelang.passes.normalise import normalise
 from tests.native.uniform import Trial, list_starts, read_state

@@ -7,7 +7,7 @@ import pytest
 import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.model import nodes as n
-from rulelang.native.codegen import ends
+from rulelang.native.codegen.one_site import ends
 from rulelang.native.llvm import compiler
 from rulelang.passes.normalise import normalise
 from tests.native.agreement import assert_same

@@ -7,9 +7,9 @@ import pytest
 import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.model import nodes as n
-from rulelang.native.codegen import starters
-from rulelang.native.codegen.jumps import find_jumps
-from rulelang.native.codegen.mixed_chains import find_mixed_chain
+from rulelang.native.codegen.routed import starters
+from rulelang.native.codegen.routed.jumps import find_jumps
+from rulelang.native.codegen.routed.mixed_chains import find_mixed_chain
 from rulelang.native.llvm import compiler
 from rulelang.native.movegen.chains import ChainGenerator
 from rulelang.native.movegen.plan import plan_moves

@@ -7,7 +7,7 @@ import pytest
 import rulelang
 from rulelang.game.inner import rules_of
 from rulelang.model import nodes as n
-from rulelang.native.codegen import sowing
+from rulelang.native.codegen.stacked import sowing
 from rulelang.native.llvm import compiler
 from rulelang.passes.normalise import normalise
 from tests.native.agreement import records_of

@@ -4,8 +4,8 @@ import pytest
 
 import rulelang
 from rulelang.game.inner import rules_of
-from rulelang.native.codegen.routes import find_hops
-from rulelang.native.codegen.shapes import build_shapes
+from rulelang.native.codegen.routed.routes import find_hops
+from rulelang.native.codegen.routed.shapes import build_shapes
 from rulelang.native.llvm import compiler
 from rulelang.native.movegen.plan import plan_moves
 from rulelang.native.movegen.steps import StepSampler, plan_steps

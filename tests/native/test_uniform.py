@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pytest
 
 import rulelang
-from rulelang.native.codegen import origins
+from rulelang.native.codegen.one_site import origins
 from rulelang.native.llvm import compiler
 from rulelang.native.llvm.values import FALSE
 from rulelang.native.movegen import drawing, endings, parts, tier_plans

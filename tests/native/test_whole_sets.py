@@ -7,10 +7,10 @@ import pytest
 import rulelang
 from rulelang.game.inner import engine_move_of, rules_of
 from rulelang.model import nodes as n
-from rulelang.native.codegen import groups
-from rulelang.native.codegen.courses import find_course
-from rulelang.native.codegen.paces import Walk, list_parts
-from rulelang.native.codegen.setwise import find_plan
+from rulelang.native.codegen.whole_sets import groups
+from rulelang.native.codegen.whole_sets.courses import find_course
+from rulelang.native.codegen.whole_sets.paces import Walk, list_parts
+from rulelang.native.codegen.whole_sets.setwise import find_plan
 from rulelang.native.llvm import compiler
 from rulelang.passes.normalise import normalise
 

@@ -9,11 +9,13 @@ from typing import assert_never, cast
 from rulelang.model import nodes as n
 from rulelang.model.move import Sign, token
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import binding, lists, loops, movement, queries, shared, sowing, stacks, starters, verbs
+from rulelang.native.codegen import binding, lists, loops, movement, queries, shared, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.branch_free import emit_change, enter_named, is_branch_free, never_forks
 from rulelang.native.codegen.emitter import Emitter, set_all
-from rulelang.native.codegen.predicates import Edit, may_read
+from rulelang.native.codegen.proofs.predicates import Edit, may_read
+from rulelang.native.codegen.routed import starters
+from rulelang.native.codegen.stacked import sowing, stacks
 from rulelang.native.codegen.way import ABSENT, ALIVE, DEAD, NOWHERE, ZERO, IrScope, IrWay, Sink
 from rulelang.native.costs import SlowRoute
 from rulelang.native.llvm.values import FALSE, TRUE, Value, constant

@@ -7,11 +7,12 @@ from typing import TypeAlias, assert_never, get_args
 from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.sites import NONE
-from rulelang.native.codegen import stacks, verbs
+from rulelang.native.codegen import verbs
 from rulelang.native.codegen.attribution import attributed
-from rulelang.native.codegen.bounds import most_ways
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.predicates import COSTLY
+from rulelang.native.codegen.proofs.bounds import most_ways
+from rulelang.native.codegen.proofs.predicates import COSTLY
+from rulelang.native.codegen.stacked import stacks
 from rulelang.native.codegen.way import ABSENT, ZERO, IrScope, IrWay
 from rulelang.native.llvm.values import FALSE, TRUE, Value, constant
 

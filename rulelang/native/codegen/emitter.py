@@ -17,7 +17,7 @@ from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.native.codegen.position import PositionEmitter
-from rulelang.native.codegen.predicates import may_read
+from rulelang.native.codegen.proofs.predicates import may_read
 from rulelang.native.codegen.seating import Seating
 from rulelang.native.codegen.way import ALIVE, NOWHERE, ONE, ZERO, IrScope, IrWay, Sink, Stage
 from rulelang.native.llvm.builder import Function, Variable

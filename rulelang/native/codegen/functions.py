@@ -14,10 +14,11 @@ from typing import Any
 from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.rules import Rules
-from rulelang.native.codegen import turns, twins
+from rulelang.native.codegen import turns
 from rulelang.native.codegen.actions import emit_ways
 from rulelang.native.codegen.emitter import Detail, Emitter
-from rulelang.native.codegen.predicates import may_read, watched_moves
+from rulelang.native.codegen.proofs import twins
+from rulelang.native.codegen.proofs.predicates import may_read, watched_moves
 from rulelang.native.codegen.values import emit_value
 from rulelang.native.costs import Chore, SlowRoute
 from rulelang.native.llvm.builder import Function, Module

@@ -14,11 +14,12 @@ from typing import NamedTuple, TypeAlias
 
 from rulelang import limits
 from rulelang.model import nodes as n
-from rulelang.native.codegen import covered, hashing
-from rulelang.native.codegen.bounds import flows_of, most_matches, most_ways
+from rulelang.native.codegen import hashing
 from rulelang.native.codegen.emitter import Emitter, count_words, set_all
 from rulelang.native.codegen.lists import load_fields, pick_fields, replace_fields
-from rulelang.native.codegen.predicates import does_only
+from rulelang.native.codegen.proofs.bounds import flows_of, most_matches, most_ways
+from rulelang.native.codegen.proofs.predicates import does_only
+from rulelang.native.codegen.stacked import covered
 from rulelang.native.codegen.way import ABSENT, ONE, ZERO, IrWay, Sink, Stage
 from rulelang.native.llvm.builder import Lines
 from rulelang.native.llvm.values import FALSE, TRUE, Value

@@ -9,13 +9,14 @@ from typing import cast
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
-from rulelang.native.codegen import counts, covered, lists, paths, stacks
-from rulelang.native.codegen.bounds import are_lines_simple, most_matches, surely_steps
+from rulelang.native.codegen import lists, paths
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.jumps import find_jumps
-from rulelang.native.codegen.mixed_chains import find_mixed_chain
 from rulelang.native.codegen.pile_values import code_in, cut_pile, length_of
-from rulelang.native.codegen.predicates import cache_per_game, does_only, is_pointwise
+from rulelang.native.codegen.proofs.bounds import are_lines_simple, most_matches, surely_steps
+from rulelang.native.codegen.proofs.predicates import cache_per_game, does_only, is_pointwise
+from rulelang.native.codegen.routed.jumps import find_jumps
+from rulelang.native.codegen.routed.mixed_chains import find_mixed_chain
+from rulelang.native.codegen.stacked import counts, covered, stacks
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay, Sink
 from rulelang.native.llvm.values import Value
 

@@ -17,10 +17,10 @@ from rulelang.model.board import Board
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Site, Sites, members
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.floods import FRONT
-from rulelang.native.codegen.folding import find_constant
-from rulelang.native.codegen.predicates import cache_per_game
+from rulelang.native.codegen.proofs.folding import find_constant
+from rulelang.native.codegen.proofs.predicates import cache_per_game
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay
+from rulelang.native.codegen.whole_sets.floods import FRONT
 from rulelang.native.llvm.values import Value, constant
 from rulelang.passes.normalise import normalise_node
 

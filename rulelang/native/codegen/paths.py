@@ -10,13 +10,13 @@ from rulelang.model import nodes as n
 from rulelang.model.sites import NONE, set_of
 from rulelang.native.codegen import lists, loops, verbs
 from rulelang.native.codegen.attribution import attributed
-from rulelang.native.codegen.disjoint import are_disjoint
 from rulelang.native.codegen.emitter import Emitter, set_all
-from rulelang.native.codegen.headings import find_headings
-from rulelang.native.codegen.narrowing import expect, only
-from rulelang.native.codegen.predicates import COSTLY, has_cycle, mentions
-from rulelang.native.codegen.strides import Strides, find_strides, index_cursor, tabulate_steps
-from rulelang.native.codegen.tables import find_table
+from rulelang.native.codegen.one_site.strides import Strides, find_strides, index_cursor, tabulate_steps
+from rulelang.native.codegen.proofs.disjoint import are_disjoint
+from rulelang.native.codegen.proofs.headings import find_headings
+from rulelang.native.codegen.proofs.narrowing import expect, only
+from rulelang.native.codegen.proofs.predicates import COSTLY, has_cycle, mentions
+from rulelang.native.codegen.routed.tables import find_table
 from rulelang.native.codegen.way import IrScope, IrWay, Sink, Stage
 from rulelang.native.costs import SlowRoute
 from rulelang.native.llvm.values import FALSE, TRUE, Value, constant

@@ -17,7 +17,7 @@ from rulelang.model.layout import Component, Role, layout_of
 from rulelang.model.players import NEUTRAL, Player
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, Sites
-from rulelang.native.codegen.predicates import find_unknown_readers, may_read
+from rulelang.native.codegen.proofs.predicates import find_unknown_readers, may_read
 from rulelang.native.codegen.seating import Seating
 from rulelang.native.codegen.way import DEAD, NOWHERE, ZERO, IrWay, View
 from rulelang.native.llvm.builder import Function

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from rulelang.model import nodes as n
-from rulelang.native.codegen import covered, ends, floods, paths, tries
-from rulelang.native.codegen.arms import find_fan
+from rulelang.native.codegen import paths, tries
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.narrowing import expected_count, for_each_site, narrow
-from rulelang.native.codegen.origins import find_origins, sort_attackers
-from rulelang.native.codegen.ranges import keep_in_range
-from rulelang.native.codegen.rays import find_rays
-from rulelang.native.codegen.shapes import find_shapes
-from rulelang.native.codegen.sweeps import Sweep, find_sweep
+from rulelang.native.codegen.one_site import ends
+from rulelang.native.codegen.one_site.arms import find_fan
+from rulelang.native.codegen.one_site.origins import find_origins, sort_attackers
+from rulelang.native.codegen.one_site.ranges import keep_in_range
+from rulelang.native.codegen.one_site.rays import find_rays
+from rulelang.native.codegen.proofs.narrowing import expected_count, for_each_site, narrow
+from rulelang.native.codegen.routed.shapes import find_shapes
+from rulelang.native.codegen.stacked import covered
 from rulelang.native.codegen.way import IrScope, IrWay
+from rulelang.native.codegen.whole_sets import floods
+from rulelang.native.codegen.whole_sets.sweeps import Sweep, find_sweep
 from rulelang.native.llvm.values import FALSE, TRUE, Value
 
 _FEW_TARGETS = 3

@@ -17,7 +17,7 @@ from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind
 from rulelang.native.codegen import lists
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.predicates import cache_per_game
+from rulelang.native.codegen.proofs.predicates import cache_per_game
 from rulelang.native.codegen.way import ABSENT, IrScope, IrWay, Sink, summarise
 from rulelang.native.llvm.builder import Function
 from rulelang.native.llvm.values import INT, TRUE, Value

@@ -8,11 +8,12 @@ from operator import and_
 
 from rulelang.model import nodes as n
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import ends, paths
+from rulelang.native.codegen import paths
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.narrowing import for_each_site
-from rulelang.native.codegen.rays import find_rays
-from rulelang.native.codegen.routes import SingleTravel, list_travels
+from rulelang.native.codegen.one_site import ends
+from rulelang.native.codegen.one_site.rays import find_rays
+from rulelang.native.codegen.proofs.narrowing import for_each_site
+from rulelang.native.codegen.routed.routes import SingleTravel, list_travels
 from rulelang.native.codegen.way import IrScope, IrWay, Sink
 from rulelang.native.costs import SlowRoute
 from rulelang.native.llvm.values import TRUE, Value

@@ -12,11 +12,12 @@ from rulelang.model.move import THROWN, Sign, token
 from rulelang.model.players import Player
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Ending, Rules
-from rulelang.native.codegen import covered, hashing, lists
+from rulelang.native.codegen import hashing, lists
 from rulelang.native.codegen.branch_free import never_forks
 from rulelang.native.codegen.dice import Throws
 from rulelang.native.codegen.emitter import Emitter, count_words
-from rulelang.native.codegen.predicates import cache_per_game
+from rulelang.native.codegen.proofs.predicates import cache_per_game
+from rulelang.native.codegen.stacked import covered
 from rulelang.native.codegen.way import ABSENT, NOWHERE, TO_MOVE, ZERO, IrScope, IrWay, Sink, Stage, View
 from rulelang.native.llvm.values import FALSE, Value, constant
 from rulelang.runtime import scratch

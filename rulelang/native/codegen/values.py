@@ -10,14 +10,16 @@ from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.model.sets import combine_sets
 from rulelang.model.sites import NONE
-from rulelang.native.codegen import floods, numbers, queries, stacks, where
+from rulelang.native.codegen import numbers, queries
 from rulelang.native.codegen.attribution import attributed
-from rulelang.native.codegen.courses import reads_heading
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.folding import find_constant
-from rulelang.native.codegen.narrowing import expect, narrow
-from rulelang.native.codegen.predicates import COSTLY, as_integer, as_membership, is_pointwise
+from rulelang.native.codegen.proofs.folding import find_constant
+from rulelang.native.codegen.proofs.narrowing import expect, narrow
+from rulelang.native.codegen.proofs.predicates import COSTLY, as_integer, as_membership, is_pointwise
+from rulelang.native.codegen.stacked import stacks
 from rulelang.native.codegen.way import NOWHERE, TO_MOVE, ZERO, IrScope, IrWay, summarise
+from rulelang.native.codegen.whole_sets import floods, where
+from rulelang.native.codegen.whole_sets.courses import reads_heading
 from rulelang.native.llvm.values import BOOL, FALSE, INT, Value, constant
 from rulelang.runtime.machine import MOVES, OCCURRENCES, PIECE_OCCURRENCES, QUIET, SINCE
 

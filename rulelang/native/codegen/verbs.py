@@ -7,10 +7,7 @@ from collections.abc import Collection
 from rulelang.model import nodes as n
 from rulelang.model.players import NEUTRAL
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import counts, covered
-from rulelang.native.codegen.covered import WayVariable
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.narrowing import for_each_site
 from rulelang.native.codegen.pile_values import (
     count_in,
     find_code,
@@ -21,6 +18,9 @@ from rulelang.native.codegen.pile_values import (
     make_run,
     read_code,
 )
+from rulelang.native.codegen.proofs.narrowing import for_each_site
+from rulelang.native.codegen.stacked import counts, covered
+from rulelang.native.codegen.stacked.covered import WayVariable
 from rulelang.native.codegen.way import ZERO, IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
 

@@ -12,10 +12,10 @@ from rulelang.model.effects import effects_of
 from rulelang.model.nodes import Reads
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, members
-from rulelang.native.codegen.bounds import most_ways
-from rulelang.native.codegen.folding import list_cases
-from rulelang.native.codegen.predicates import as_membership, cache_per_game, is_pointwise
-from rulelang.native.codegen.routes import find_hops
+from rulelang.native.codegen.proofs.bounds import most_ways
+from rulelang.native.codegen.proofs.folding import list_cases
+from rulelang.native.codegen.proofs.predicates import as_membership, cache_per_game, is_pointwise
+from rulelang.native.codegen.routed.routes import find_hops
 from rulelang.passes.occupancy import find_kinds
 
 _MOST_ALTERNATIVES = 1024

@@ -6,10 +6,10 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.nodes import Does, Reads
 from rulelang.model.rules import Rules
-from rulelang.native.codegen.predicates import as_integer, does_only, mentions
-from rulelang.native.codegen.routes import find_hops
-from rulelang.native.codegen.shapes import find_shapes
-from rulelang.native.codegen.tables import BitTable, build_table
+from rulelang.native.codegen.proofs.predicates import as_integer, does_only, mentions
+from rulelang.native.codegen.routed.routes import find_hops
+from rulelang.native.codegen.routed.shapes import find_shapes
+from rulelang.native.codegen.routed.tables import BitTable, build_table
 from rulelang.native.movegen.alternatives import Alternative
 from rulelang.native.movegen.chains import ChainGenerator
 from rulelang.native.movegen.choices import PieceChoice

@@ -16,8 +16,8 @@ from rulelang import limits
 from rulelang.model import nodes as n
 from rulelang.native.codegen import hashing
 from rulelang.native.codegen.emitter import Emitter, count_words, set_all
-from rulelang.native.codegen.shapes import Shapes
-from rulelang.native.codegen.tables import BitTable, IrRoute, RouteTable
+from rulelang.native.codegen.routed.shapes import Shapes
+from rulelang.native.codegen.routed.tables import BitTable, IrRoute, RouteTable
 from rulelang.native.codegen.way import ONE, TO_MOVE, ZERO, IrWay, Sink
 from rulelang.native.llvm.values import FALSE, INT, TRUE, Value, constant
 from rulelang.native.movegen.generators import HopGenerator, IndexedMoves

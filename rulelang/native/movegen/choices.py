@@ -14,8 +14,9 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE
 from rulelang.model.nodes import Does
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import actions, ends, verbs
+from rulelang.native.codegen import actions, verbs
 from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.one_site import ends
 from rulelang.native.codegen.way import ABSENT, ALIVE, ONE, TO_MOVE, ZERO, IrScope, IrWay
 from rulelang.native.llvm.values import Value, constant
 from rulelang.native.movegen.sampling import nth_member

@@ -1,6 +1,6 @@
 """Judges the endings in a playout, where none held in the position before.
 
-So a costly ending is judged for a player only if its inputs (see `codegen.inputs`) have changed in a
+So a costly ending is judged for a player only if its inputs (see `codegen.proofs.inputs`) have changed in a
 way that can help it. That asks nothing of the moves: the inputs are kept, and compared. The first
 position is judged in full, and so is any that follows one in which an ending held.
 """
@@ -15,12 +15,13 @@ from typing import NamedTuple
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Ending, Rules
-from rulelang.native.codegen import groups, turns, where
+from rulelang.native.codegen import turns
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.inputs import Inputs, Sway, find_inputs
-from rulelang.native.codegen.predicates import COSTLY, cache_per_game
+from rulelang.native.codegen.proofs.inputs import Inputs, Sway, find_inputs
+from rulelang.native.codegen.proofs.predicates import COSTLY, cache_per_game
 from rulelang.native.codegen.seating import Seating
 from rulelang.native.codegen.way import IrScope, IrWay, View
+from rulelang.native.codegen.whole_sets import groups, where
 from rulelang.native.llvm.builder import Variable
 from rulelang.native.llvm.values import FALSE, TRUE, Value
 

@@ -16,12 +16,12 @@ from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.nodes import Does
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind
-from rulelang.native.codegen.bounds import most_ways
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.folding import find_plain_constant
-from rulelang.native.codegen.predicates import as_integer, as_membership, cache_per_game
-from rulelang.native.codegen.routes import Route, find_routes
-from rulelang.native.codegen.shapes import Shapes, build_shapes
+from rulelang.native.codegen.proofs.bounds import most_ways
+from rulelang.native.codegen.proofs.folding import find_plain_constant
+from rulelang.native.codegen.proofs.predicates import as_integer, as_membership, cache_per_game
+from rulelang.native.codegen.routed.routes import Route, find_routes
+from rulelang.native.codegen.routed.shapes import Shapes, build_shapes
 from rulelang.native.codegen.way import TO_MOVE
 from rulelang.native.llvm.values import Value
 from rulelang.passes.occupancy import find_kinds

@@ -17,10 +17,10 @@ from typing import NamedTuple
 
 from rulelang.model import nodes as n
 from rulelang.model.sites import Kind, Sites
-from rulelang.native.codegen.arrivals import Arrivals
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.shapes import Shapes
-from rulelang.native.codegen.tables import BitTable, RouteTable
+from rulelang.native.codegen.proofs.arrivals import Arrivals
+from rulelang.native.codegen.routed.shapes import Shapes
+from rulelang.native.codegen.routed.tables import BitTable, RouteTable
 from rulelang.native.codegen.way import NOWHERE, TO_MOVE, ZERO, IrWay, Sink
 from rulelang.native.llvm.values import Value
 from rulelang.native.movegen.sampling import LaneSets, nth_member

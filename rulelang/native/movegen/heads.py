@@ -17,9 +17,9 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE
 from rulelang.model.nodes import Does
 from rulelang.model.rules import Rules
-from rulelang.native.codegen.bounds import flows_of
-from rulelang.native.codegen.disjoint import are_disjoint
-from rulelang.native.codegen.routes import Route, Routes
+from rulelang.native.codegen.proofs.bounds import flows_of
+from rulelang.native.codegen.proofs.disjoint import are_disjoint
+from rulelang.native.codegen.routed.routes import Route, Routes
 from rulelang.native.movegen.alternatives import Alternative
 from rulelang.native.movegen.choices import PlaceChoice
 from rulelang.native.movegen.generators import MoveGenerator

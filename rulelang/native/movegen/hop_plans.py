@@ -15,14 +15,14 @@ from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.nodes import Does
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, set_of
-from rulelang.native.codegen import ends
-from rulelang.native.codegen.arms import find_fan, list_arms
-from rulelang.native.codegen.predicates import cache_per_game, does_only
-from rulelang.native.codegen.rays import find_rays
-from rulelang.native.codegen.routes import Route, Routes, SiteTest, find_hops
-from rulelang.native.codegen.shapes import Shapes, build_shapes
-from rulelang.native.codegen.starters import shape_first_lines
-from rulelang.native.codegen.tables import BitTable, build_table
+from rulelang.native.codegen.one_site import ends
+from rulelang.native.codegen.one_site.arms import find_fan, list_arms
+from rulelang.native.codegen.one_site.rays import find_rays
+from rulelang.native.codegen.proofs.predicates import cache_per_game, does_only
+from rulelang.native.codegen.routed.routes import Route, Routes, SiteTest, find_hops
+from rulelang.native.codegen.routed.shapes import Shapes, build_shapes
+from rulelang.native.codegen.routed.starters import shape_first_lines
+from rulelang.native.codegen.routed.tables import BitTable, build_table
 from rulelang.native.movegen import slides
 from rulelang.native.movegen.alternatives import Alternative
 from rulelang.native.movegen.choices import PieceChoice

@@ -13,11 +13,12 @@ from functools import partial
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
-from rulelang.native.codegen import covered, lists, shared
-from rulelang.native.codegen.bounds import most_ways
+from rulelang.native.codegen import lists, shared
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.gains import find_gains
-from rulelang.native.codegen.predicates import as_integer
+from rulelang.native.codegen.proofs.bounds import most_ways
+from rulelang.native.codegen.proofs.gains import find_gains
+from rulelang.native.codegen.proofs.predicates import as_integer
+from rulelang.native.codegen.stacked import covered
 from rulelang.native.codegen.way import TO_MOVE, ZERO, IrWay, Sink
 from rulelang.native.llvm.values import Value, constant
 from rulelang.native.movegen.alternatives import Alternative

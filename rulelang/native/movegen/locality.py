@@ -16,9 +16,9 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Heading, Headings, Sites, members
-from rulelang.native.codegen.bounds import most_changes, most_number
-from rulelang.native.codegen.folding import find_plain_constant
-from rulelang.native.codegen.predicates import as_integer, cache_per_game
+from rulelang.native.codegen.proofs.bounds import most_changes, most_number
+from rulelang.native.codegen.proofs.folding import find_plain_constant
+from rulelang.native.codegen.proofs.predicates import as_integer, cache_per_game
 
 _MOST_WORK = 120_000  # nodes that are followed, for all the sites together
 

@@ -13,10 +13,11 @@ from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.nodes import Does, Reads
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import bounds, ends
-from rulelang.native.codegen.predicates import as_integer, cache_per_game, mentions
-from rulelang.native.codegen.rays import find_rays
-from rulelang.native.codegen.routes import find_routes
+from rulelang.native.codegen.one_site import ends
+from rulelang.native.codegen.one_site.rays import find_rays
+from rulelang.native.codegen.proofs import bounds
+from rulelang.native.codegen.proofs.predicates import as_integer, cache_per_game, mentions
+from rulelang.native.codegen.routed.routes import find_routes
 from rulelang.native.movegen import choices
 from rulelang.native.movegen.parts import NOTHING, Chosen, Counted, FirstOf, InARow, Limit, OfKind, OneOf, Part, Single
 from rulelang.native.movegen.surroundings import Mover, Surroundings

@@ -16,8 +16,8 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.native.codegen import turns
-from rulelang.native.codegen.bounds import most_ways
-from rulelang.native.codegen.predicates import cache_per_game, find_unknown_readers
+from rulelang.native.codegen.proofs.bounds import most_ways
+from rulelang.native.codegen.proofs.predicates import cache_per_game, find_unknown_readers
 from rulelang.native.movegen.alternatives import Alternative
 from rulelang.native.movegen.composed import ListGenerator
 from rulelang.native.movegen.heads import Head

@@ -18,7 +18,7 @@ from rulelang.model.layout import layout_of
 from rulelang.model.rules import Rules
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.hashing import emit_hash
-from rulelang.native.codegen.predicates import as_integer, find_unknown_readers
+from rulelang.native.codegen.proofs.predicates import as_integer, find_unknown_readers
 from rulelang.native.llvm.values import Value, constant
 from rulelang.native.movegen.workspace import BUCKET_BITS, BUCKETS, FREE
 from rulelang.runtime.machine import NO_ROOM, SIZE, STAMP

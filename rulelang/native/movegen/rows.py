@@ -11,7 +11,7 @@ from typing import TypeAlias
 from rulelang.model import nodes as n
 from rulelang.model.sites import Kind
 from rulelang.native.codegen.emitter import Emitter, count_words
-from rulelang.native.codegen.shapes import Shapes
+from rulelang.native.codegen.routed.shapes import Shapes
 from rulelang.native.codegen.way import TO_MOVE, ZERO, IrWay, Sink
 from rulelang.native.llvm.values import Value
 from rulelang.native.movegen import choices

@@ -18,8 +18,9 @@ from rulelang.model import nodes as n
 from rulelang.model.players import Player
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Sites
-from rulelang.native.codegen.abreast import Abreast
-from rulelang.native.codegen.arms import (
+from rulelang.native.codegen.emitter import Emitter
+from rulelang.native.codegen.one_site.abreast import Abreast
+from rulelang.native.codegen.one_site.arms import (
     Arm,
     Leg,
     find_fan,
@@ -30,10 +31,9 @@ from rulelang.native.codegen.arms import (
     simplify,
     unite,
 )
-from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.lines import lines_of
-from rulelang.native.codegen.origins import find_starts
-from rulelang.native.codegen.predicates import mentions
+from rulelang.native.codegen.one_site.origins import find_starts
+from rulelang.native.codegen.proofs.lines import lines_of
+from rulelang.native.codegen.proofs.predicates import mentions
 from rulelang.native.codegen.way import TO_MOVE, IrWay, Sink
 from rulelang.native.llvm.values import Value
 from rulelang.native.movegen.alternatives import Alternative

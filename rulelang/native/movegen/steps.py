@@ -14,8 +14,8 @@ from typing import NamedTuple
 from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, Kind, Site, set_of
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.routes import Routes
-from rulelang.native.codegen.shapes import Shapes
+from rulelang.native.codegen.routed.routes import Routes
+from rulelang.native.codegen.routed.shapes import Shapes
 from rulelang.native.codegen.way import TO_MOVE, IrWay, Sink
 from rulelang.native.llvm.values import Value
 from rulelang.native.movegen.generators import HopGenerator, IndexedMoves

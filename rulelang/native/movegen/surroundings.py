@@ -11,8 +11,8 @@ from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.nodes import Does
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind
-from rulelang.native.codegen.bounds import flows_of, most_changes
-from rulelang.native.codegen.predicates import cache_per_game, may_read
+from rulelang.native.codegen.proofs.bounds import flows_of, most_changes
+from rulelang.native.codegen.proofs.predicates import cache_per_game, may_read
 from rulelang.passes.flow import may_be_skipped
 from rulelang.passes.occupancy import Content, occupancy_of
 

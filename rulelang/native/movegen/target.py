@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from rulelang.model import nodes as n
-from rulelang.native.codegen import covered, turns
+from rulelang.native.codegen import turns
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.gains import find_gains
+from rulelang.native.codegen.proofs.gains import find_gains
+from rulelang.native.codegen.stacked import covered
 from rulelang.native.codegen.way import IrWay, Sink
 from rulelang.native.llvm.values import TRUE, Value
 from rulelang.native.movegen.locality import tabulate_causes

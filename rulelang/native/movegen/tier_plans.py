@@ -12,8 +12,8 @@ from typing import NamedTuple
 from rulelang.model import nodes as n
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, set_of
-from rulelang.native.codegen.arrivals import Arrivals, find_arrivals
-from rulelang.native.codegen.bounds import most_ways
+from rulelang.native.codegen.proofs.arrivals import Arrivals, find_arrivals
+from rulelang.native.codegen.proofs.bounds import most_ways
 from rulelang.native.codegen.shared import find_shared
 from rulelang.native.movegen import forks
 from rulelang.native.movegen.alternatives import Alternative, hoist_guards, list_alternatives, merge_kinds

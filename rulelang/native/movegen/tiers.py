@@ -14,7 +14,7 @@ from rulelang.model.sites import members
 from rulelang.native.codegen import lists, turns
 from rulelang.native.codegen.branch_free import emit_change, is_branch_free
 from rulelang.native.codegen.emitter import Emitter
-from rulelang.native.codegen.predicates import COSTLY
+from rulelang.native.codegen.proofs.predicates import COSTLY
 from rulelang.native.codegen.way import ONE, TO_MOVE, ZERO, IrWay, Sink
 from rulelang.native.llvm.values import FALSE, TRUE, Value, constant
 from rulelang.native.movegen.generators import IndexedMoves

@@ -1,0 +1,1 @@
+"""Code for the covered pieces of a game with stacks."""
