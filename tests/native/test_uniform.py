@@ -71,8 +71,8 @@ def drop_quiet_routes(patch):
     """A site is looked at only if it has a piece, as if every move to it had to be a capture."""
     emit = origins.Origins.emit_to
 
-    def emit_to(self, out, site, way, scope):
-        return out.position.pieces(way).bit(site).select(emit(self, out, site, way, scope), 0)
+    def emit_to(self, out, site, starts, way, scope):
+        return out.position.pieces(way).bit(site).select(emit(self, out, site, starts, way, scope), 0)
 
     patch.setattr(origins.Origins, "emit_to", emit_to)
 
