@@ -46,9 +46,10 @@ def python(program, **environment):
         ("felli", [["ChainGenerator"], ["TableGenerator"]]),
         ("doushouqi", [["ShiftGenerator"]]),
         ("suradama", [["ShiftGenerator", "RejectionSampler", "RowGenerator", "ChainGenerator"]]),
-        ("international", [["ChainGenerator"], ["ShiftGenerator", "RowGenerator"]]),
+        ("international", [["ChainGenerator"], ["SlideGenerator"]]),
         ("connect4", [["ChoiceGenerator"]]),
-        ("amazons", [["RowGenerator"]]),
+        ("amazons", [["SlideGenerator"]]),
+        ("chinese_checkers", [["RowGenerator"]]),
     ],
 )
 def test_the_analyses_find_what_can_be_drawn_without_a_list(name, tiers):
