@@ -72,7 +72,7 @@ def _emit_attempts(
 ) -> Value:
     """Draw until a move is played. If there is none, tell whether the tier has a way, and so bars the later tiers.
 
-    A sparse tier is given up after about four times the square root of its total, since by then a list is quicker.
+    A sparse tier is given up after about sixteen times the square root of its total, since by then a list is quicker.
     """
     code = out.code
     attempts = code.variable(0)
@@ -96,7 +96,7 @@ def _emit_attempts(
         code.tally(Event.REJECTION)
         attempts.set(attempts.get() + 1)
         if is_sparse:
-            code.jump(exhausted, attempts.get() >> 2 >> (tier.total.highest_bit() >> 1) > 0, rare=True)
+            code.jump(exhausted, attempts.get() >> 4 >> (tier.total.highest_bit() >> 1) > 0, rare=True)
             index.set(random_below(seed, tier.total))
         else:
             in_turn = attempts.get() - tier.total
