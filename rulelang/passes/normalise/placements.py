@@ -36,6 +36,8 @@ def narrow_placement(form: Form, action: n.Action) -> n.Action | None:
             return None
     if not _goes_straight(form, path):
         return None
+    if isinstance(place.sites, n.Can) and place.sites.what is path:  # so the step cannot fail, which `try` says
+        return n.Then((*guards, steps[0], n.Else((test, n.Then(()))), *steps[2:])) if test is steps[1] else None
 
     def narrow(part: n.Action) -> n.Action:
         if part is place:
