@@ -355,11 +355,6 @@ def most_number(rules: Rules, node: n.Value) -> float:
     return inf
 
 
-def has_at_most_one_way(rules: Rules, action: n.Action) -> bool:
-    """Has the action never more than one way, once the mover is chosen?"""
-    return most_ways(rules, action, has_mover=True) <= 1
-
-
 @cache_per_game
 def most_changes(rules: Rules, node: n.Action | n.Path) -> float:
     """On how many sites one way of an action, or one match of a path, can change who owns the piece, if anyone."""
