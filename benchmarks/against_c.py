@@ -69,7 +69,7 @@ def _make_row(bench: Workbench, variant: Variant, measure: Callable[[], list[str
 
 def _compare(bench: Workbench, name: str, goal: float, processor: str = "native") -> list[str]:
     start = GOALS[name][0].compile()
-    ours, theirs = bench.best(partial(time_playouts, start), partial(bench.time_c, name, processor))
+    ours, theirs = bench.race_c(start, name, processor)
     return [rounded(ours), rounded(theirs), f"{ours / theirs:.2f}", f"{goal}, {judge(ours / theirs >= goal)}"]
 
 

@@ -100,7 +100,7 @@ def _measure_all(bench: Workbench, variants: Iterable[Variant], found: dict[Vari
 def _measure(bench: Workbench, variant: Variant) -> Figures:
     start = variant.load()
     compile_seconds = time_compiling(start)
-    ours, felli = bench.best(partial(time_playouts, start), partial(bench.time_c, "felli"))
+    ours, felli = bench.race_c(start, "felli")
     return Figures(ours / felli, ours, compile_seconds, peak_megabytes())
 
 

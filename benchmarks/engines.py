@@ -2,8 +2,9 @@
 
     python benchmarks/engines.py [--rounds 3] [--only TABLE,...] [--games NAME,...]
 
-The two sides of a comparison take turns, each on one thread, and the best round of each counts. Each game runs in a
-process of its own, with nothing compiled, under a cap on memory and time. It needs Linux, gcc and the `dev` extra.
+Native playouts and C run at once on one core. The sides of any other comparison take turns, and the best round of each
+counts. Each game runs in a process of its own, with nothing compiled, under a cap on memory and time. It needs Linux,
+gcc and the `dev` extra.
 """
 
 import argparse

@@ -12,6 +12,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -87,6 +88,18 @@ class Workbench:
         """In plies a second."""
         played = self.play_in_c(name, processor=processor)
         return played.plies / played.seconds
+
+    def race_c(self, start: rulelang.State, name: str, processor: str = "native") -> tuple[float, float]:
+        """Our plies a second and C's. Both run at once on one core, so the machine's drift is the same for both."""
+        self.play_in_c(name, 0, processor)  # which builds it, if need be
+        seconds = 2 * SECONDS * self.rounds
+        cores = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, {min(cores)})
+        with ThreadPoolExecutor(1) as pool:
+            in_c = pool.submit(self.play_in_c, name, seconds, processor)
+            ours, theirs = play(start, seconds=seconds), in_c.result()
+        os.sched_setaffinity(0, cores)
+        return ours.plies / ours.seconds, theirs.plies / theirs.seconds
 
     def best(self, *measures: Callable[[], float]) -> list[float]:
         """The greatest rate of each. They take turns."""
