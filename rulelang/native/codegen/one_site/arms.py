@@ -22,7 +22,8 @@ from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, Heading, Sites, members
 from rulelang.native.codegen.proofs.headings import find_headings, fix_heading
 from rulelang.native.codegen.proofs.lines import lines_of
-from rulelang.native.codegen.proofs.predicates import as_integer, cache_per_game, does_only, is_pointwise, mentions
+from rulelang.native.codegen.proofs.predicates import as_integer, cache_per_game, is_pointwise, mentions
+from rulelang.native.codegen.routed.routes import may_depend_on_stacks
 from rulelang.passes.normalise import normalise_node
 from rulelang.passes.occupancy import OWNED, PIECES, Content, occupancy_of
 
@@ -72,7 +73,7 @@ class _NeedsHeading(Exception):
 @cache_per_game
 def find_fan(rules: Rules, path: n.Path, *, travelling: bool) -> Fan | None:
     """The arms of a path. Those of a travel end only where it can land, and are to be judged with the mover lifted."""
-    if rules.has_stacks and (travelling or not does_only(rules, path, n.Does.CHOOSE)):
+    if may_depend_on_stacks(rules, path, travelling=travelling):
         return None
     finders = [_ArmFinder(rules, player, travelling) for player in rules.seats]
     try:

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-
 from rulelang.model import nodes as n
 from rulelang.model.rules import Rules
-from rulelang.model.sites import Site
 from rulelang.native.codegen import paths as general
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.one_site.arms import find_fan, ignores_origin
 from rulelang.native.codegen.one_site.rays import find_rays
 from rulelang.native.codegen.proofs.predicates import cache_per_game, captures_only_last, does_only
-from rulelang.native.codegen.routed.routes import find_routes
+from rulelang.native.codegen.routed.routes import find_routes, most_route_ends
 from rulelang.native.codegen.way import NOWHERE, IrScope, IrWay
 from rulelang.native.codegen.whole_sets import floods
 from rulelang.native.llvm.values import Value
@@ -41,10 +38,7 @@ def most_ends(rules: Rules, path: n.Path) -> int:
     routes = find_routes(rules, path, travelling=True)
     if routes is None:
         return len(rules.board.names)
-    ends: dict[object, set[Site]] = defaultdict(set)
-    for route in routes:
-        ends[route.origin, route.player].add(route.end)
-    return max(map(len, ends.values()), default=0)
+    return most_route_ends(routes)
 
 
 def emit_travel_ends(out: Emitter, paths: tuple[n.Path, ...], way: IrWay, scope: IrScope) -> Value:

@@ -6,7 +6,6 @@ and ways are counted as the general code finds them, so two that are equal count
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import reduce
 from itertools import combinations
@@ -22,7 +21,7 @@ from rulelang.model.sites import members
 from rulelang.native.codegen.proofs.disjoint import are_contrary, are_disjoint
 from rulelang.native.codegen.proofs.folding import find_plain_constant
 from rulelang.native.codegen.proofs.predicates import as_integer, cache_per_game, captures_only_last, has_cycle
-from rulelang.native.codegen.routed.routes import find_routes
+from rulelang.native.codegen.routed.routes import find_routes, most_route_ends
 from rulelang.passes.flow import Flows
 from rulelang.passes.normalise import normalise_node
 from rulelang.passes.occupancy import occupancy_of
@@ -116,10 +115,7 @@ def _most_ends(rules: Rules, what: n.Path | n.Action) -> float:
     routes = find_routes(rules, what, travelling=False)
     if routes is None:
         return matches
-    ends: dict[object, int] = defaultdict(int)
-    for route in routes:
-        ends[route.origin, route.player] |= 1 << route.end
-    return max((sites.bit_count() for sites in ends.values()), default=0)
+    return most_route_ends(routes)
 
 
 # ---- Paths

@@ -10,6 +10,7 @@ be empty, so there a travel has no routes, and nor has a path with a verb.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, partial, reduce
 from operator import or_
@@ -105,10 +106,23 @@ class _Unroutable(Exception):
     pass
 
 
+def may_depend_on_stacks(rules: Rules, path: n.Path, *, travelling: bool) -> bool:
+    """Among stacks, only a path that just chooses, and moves no piece, can be worked out from the board alone."""
+    return rules.has_stacks and (travelling or not does_only(rules, path, n.Does.CHOOSE))
+
+
+def most_route_ends(routes: Routes) -> int:
+    """The most sites on which one player's routes from one site end."""
+    ends: dict[object, set[Site]] = defaultdict(set)
+    for route in routes:
+        ends[route.origin, route.player].add(route.end)
+    return max(map(len, ends.values()), default=0)
+
+
 @cache_per_game
 def find_routes(rules: Rules, path: n.Path, *, travelling: bool) -> Routes | None:
     """The routes of a path, or of a travel along it. Their tests are to be judged with the real mover."""
-    if rules.has_stacks and (travelling or not does_only(rules, path, n.Does.CHOOSE)):
+    if may_depend_on_stacks(rules, path, travelling=travelling):
         return None
     routes: list[Route] = []
     for player in rules.seats:
