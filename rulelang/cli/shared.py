@@ -37,6 +37,9 @@ EngineOption = Annotated[EngineChoice, typer.Option("--engine", case_sensitive=F
 SeedOption = Annotated[int | None, typer.Option("--seed", metavar="N", help="Make the random choices repeatable.")]
 WorkersOption = Annotated[int | None, typer.Option(metavar="N", help="How many cores to use; all by default.")]
 SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")]
+LanguageOption = Annotated[
+    str | None, typer.Option("--lang", metavar="TAG", help="The language that players read, such as es or pt.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -298,11 +298,12 @@ class State:
     def _draw(self, language: str | None) -> str:
         from rulelang.view import svg
 
+        words = self._compiled.rules.words.in_language(language)
         if not (choice := find_last_choice(self._compiled, self._history)):
-            return svg.draw(self._compiled.rules, self._position, language=language)
+            return svg.draw(self._compiled.rules, self._position, words=words)
         before, index = choice
         last = before.engine_move(index)
-        return svg.draw(before.rules, self._position, last=last, legs=before.legs_to_draw(index), language=language)
+        return svg.draw(before.rules, self._position, last=last, legs=before.legs_to_draw(index), words=words)
 
 
 def settle(state: State) -> State:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from rulelang.catalogues import ENGLISH, Catalogue, find_catalogue
 from rulelang.errors import UsageError
 from rulelang.text import quote
 
@@ -38,16 +39,17 @@ class Subject(NamedTuple):
 
 @dataclass(frozen=True)
 class Wording:
-    """What to show in one language. Whatever has no entry is shown as it is written."""
+    """What to show in one language. Whatever has no entry is shown as it is written, or as the catalogue has it."""
 
     title: str
     entries: Mapping[Subject, str]
+    catalogue: Catalogue = ENGLISH  # for the sentences round the game's own words
 
     def name(self, name: str) -> str:
-        return self.entries.get(Subject("name", name), name)
+        return self.entries.get(Subject("name", name)) or self.catalogue.pgettext("name", name)
 
     def reason(self, reason: str) -> str:
-        return self.entries.get(Subject("reason", reason), reason)
+        return self.entries.get(Subject("reason", reason)) or self.catalogue.pgettext("reason", reason)
 
     def about(self, sort: Literal["game", "name", "reason"], text: str = "") -> str | None:
         """A description, such as `about("game")` or `about("name", "swoop")`, if there is one."""
@@ -63,14 +65,27 @@ class Words:
 
     def in_language(self, language: str | None = None) -> Wording:
         """What `pt_BR` lacks comes from `pt`, and then from the default block. A bad tag raises a UsageError."""
-        tag = DEFAULT if language is None else read_tag(language)
-        if tag is None:
-            raise UsageError(f"{quote(str(language))} is not a language tag; write one such as `pt` or `pt-BR`")
-        entries = dict(self.languages.get(DEFAULT, {}))
+        entries = {**self.languages.get(DEFAULT, {}), **self._gather(_require_tag(language))}
+        return Wording(entries.get(Subject("game"), self.title), entries)
+
+    def translate(self, language: str | None) -> Wording:
+        """As `in_language`, with that language's catalogue. It also has the names and reasons that many games use."""
+        wording = self.in_language(language)
+        return replace(wording, catalogue=find_catalogue(_require_tag(language))) if language else wording
+
+    def _gather(self, tag: str) -> dict[Subject, str]:
+        entries: dict[Subject, str] = {}
         for known in sorted(self.languages, key=len):
             if f"{tag}-".startswith(f"{known}-"):
                 entries |= self.languages[known]
-        return Wording(entries.get(Subject("game"), self.title), entries)
+        return entries
+
+
+def _require_tag(language: str | None) -> str:
+    tag = DEFAULT if language is None else read_tag(language)
+    if tag is None:
+        raise UsageError(f"{quote(str(language))} is not a language tag; write one such as `pt` or `pt-BR`")
+    return tag
 
 
 def read_tag(written: str) -> str | None:

@@ -35,14 +35,14 @@ def draw(
     last: EngineMove | None = None,
     legs: Sequence[Leg] = (),
     heat: Mapping[str, float] | None = None,
-    language: str | None = None,
+    words: Wording | None = None,
 ) -> str:
     """The picture of a position, or of the bare board. `last` is the move that led to the position.
 
     `legs` are that move's travels, which are drawn as arrows.
     `heat` tints sites, by name, in proportion to their numbers; the greatest is the reddest.
     """
-    words = rules.words.in_language(language)
+    words = words or rules.words.in_language()
     background = rules.derive(Background)
     points = geometry_of(rules).points
     low, high = background.measure()
@@ -88,17 +88,17 @@ def draw(
     return _finish_picture(svg, corner, size)
 
 
-def draw_piece(rules: Rules, owner: Player, kind: Kind, language: str | None = None) -> str:
+def draw_piece(rules: Rules, owner: Player, kind: Kind, words: Wording | None = None) -> str:
     """A small picture of one piece."""
-    words = rules.words.in_language(language)
+    words = words or rules.words.in_language()
     svg = _start_picture(legend.name_piece(rules, owner, kind, words))
     pieces.draw(svg, rules, owner, kind, words)
     return _finish_picture(svg, *_ICON_BOX)
 
 
-def draw_player(rules: Rules, player: Player, language: str | None = None) -> str:
+def draw_player(rules: Rules, player: Player, words: Wording | None = None) -> str:
     """A small picture of a player's colour."""
-    svg = _start_picture(rules.words.in_language(language).name(rules.players[player]))
+    svg = _start_picture((words or rules.words.in_language()).name(rules.players[player]))
     pieces.draw_token(svg, rules, player)
     return _finish_picture(svg, *_ICON_BOX)
 
