@@ -45,7 +45,7 @@ def _start_memo(rules: Rules) -> dict[str, tuple[Sites, ...] | None]:
 
 def _find_goals(game: Game) -> tuple[Sites, ...] | None:
     rules = rules_of(game)
-    if _is_a_fight(rules):
+    if is_a_fight(rules):
         return None
     start = position_of(game.start())
     goals = [goal for player in rules.seats if (goal := next(_list_goals(rules, start, player), None))]
@@ -53,7 +53,7 @@ def _find_goals(game: Game) -> tuple[Sites, ...] | None:
     return tuple(goal.sites for goal in goals) if is_race else None
 
 
-def _is_a_fight(rules: Rules) -> bool:
+def is_a_fight(rules: Rules) -> bool:
     """Where two players capture and no luck is involved, the pieces count for more than their distance from a goal."""
     captures = any(effects_of(rules).does(action, *CAPTURE) for action in (rules.turn, *rules.rules))
     return captures and len(rules.players) == 2 and not rules.dice

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Sequence
 
 from rulelang.cache import Cache, digest, source_digest
 from rulelang.native.llvm.compiler import MachineMaker, emit_ir, emit_object, import_llvm
@@ -14,10 +15,15 @@ _CODE = Cache("code", capacity=200 << 20)
 
 def fetch_object_code(kernel: Kernel, make_machine: MachineMaker, key: bytes, target: Target) -> bytes:
     """A kernel's code from the cache, or else newly made. `key` must determine the code that the machine writes."""
+    return fetch_code([kernel], key, target, lambda: emit_object(emit_ir(kernel, make_machine, target), target))
+
+
+def fetch_code(kernels: Sequence[Kernel], key: bytes, target: Target, emit: Callable[[], bytes]) -> bytes:
     version = str((import_llvm().llvm_version_info, sys.modules["llvmlite"].__version__))
-    key = digest(key, f"{kernel.__module__}.{kernel.__qualname__}", source_digest(), version, *target)
+    names = (f"{kernel.__module__}.{kernel.__qualname__}" for kernel in kernels)
+    key = digest(key, *names, source_digest(), version, *target)
     object_code = _CODE.read(key)
     if not object_code:
-        object_code = emit_object(emit_ir(kernel, make_machine, target), target)
+        object_code = emit()
         _CODE.write(key, object_code)
     return object_code

@@ -19,39 +19,39 @@ class GeneratedMachine(GeneralCode):
     """Each method takes the kernel's code, and then the arguments that `Machine` gives it."""
 
     def successors(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, define_settled(self, define_successors(self), self.record_words), *arguments)
+        return call_afresh(code, define_settled(self, define_successors(self), self.record_words), *arguments)
 
     def detailed_successors(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, self._define_detailed(self.used_words, script=self.search_detail.script), *arguments)
+        return call_afresh(code, self._define_detailed(self.used_words, script=self.search_detail.script), *arguments)
 
     def described(self, code: Function, *arguments: Value) -> Value:
         detail_words = self.used_words + self.layout.set_words + 1
-        return _call(code, self._define_detailed(detail_words, script=True), *arguments)
+        return call_afresh(code, self._define_detailed(detail_words, script=True), *arguments)
 
     def _define_detailed(self, detail_words: int, *, script: bool) -> Function:
         copy = self.define_copy(Detail((1 << self.named_count) - 1, script), detail_words)
         return define_settled(self, copy, self.record_words + detail_words)
 
     def count(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, define_count(self), *arguments)
+        return call_afresh(code, define_count(self), *arguments)
 
     def sample(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, define_settled(self, define_sample(self), self.record_words), *arguments)
+        return call_afresh(code, define_settled(self, define_sample(self), self.record_words), *arguments)
 
     def detailed_sample(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, define_settled(self, define_detailed_sample(self), self.detailed_words), *arguments)
+        return call_afresh(code, define_settled(self, define_detailed_sample(self), self.detailed_words), *arguments)
 
     def is_chance(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, define_is_chance(self), *arguments) if self.traits.has_chance else ZERO
+        return call_afresh(code, define_is_chance(self), *arguments) if self.traits.has_chance else ZERO
 
     def weights(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, define_weights(self), *arguments) if self.traits.has_chance else ZERO
+        return call_afresh(code, define_weights(self), *arguments) if self.traits.has_chance else ZERO
 
     def put_out(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, define_put_out(self), *arguments) if self.traits.players_go_out else ZERO
+        return call_afresh(code, define_put_out(self), *arguments) if self.traits.players_go_out else ZERO
 
     def history_forbid(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, self.define("forbid", [POINTER, INT, POINTER], self._emit_history_forbids), *arguments)
+        return call_afresh(code, self.define("forbid", [POINTER, INT, POINTER], self._emit_history_forbids), *arguments)
 
     def _emit_history_forbids(self, out: Emitter) -> None:
         code = out.code
@@ -67,10 +67,10 @@ class GeneratedMachine(GeneralCode):
         out.ret(0)
 
     def ending(self, code: Function, work: Value, *arguments: Value) -> Value:
-        return _call(code, self.define_verdict(history=False), work, *arguments, work)  # the counts are not read
+        return call_afresh(code, self.define_verdict(history=False), work, *arguments, work)  # the counts are not read
 
     def verdict(self, code: Function, *arguments: Value) -> Value:
-        return _call(code, self.define_verdict(history=True), *arguments)
+        return call_afresh(code, self.define_verdict(history=True), *arguments)
 
     def playout(self, code: Function, *arguments: Value) -> Value:
         return code.call(define_playout(self), *arguments)
@@ -79,7 +79,7 @@ class GeneratedMachine(GeneralCode):
         return code.call(define_logged_playout(self), *arguments)
 
 
-def _call(code: Function, function: Function, work: Value, *arguments: Value) -> Value:
+def call_afresh(code: Function, function: Function, work: Value, *arguments: Value) -> Value:
     """Call a function with all the scratch memory free."""
     code.store(work, TOP, FREE)
     return code.call(function, work, *arguments)

@@ -29,7 +29,10 @@ def find_costs(board: Board, goal: Sites, position: Position, player: Player) ->
     Outside the goal that is its distance from a site that is still to be filled. Inside, it gains
     by going deeper, which makes room for the others.
     """
-    unfilled = goal & ~position.pieces or goal & ~position.pieces_of(player) or goal
+    return find_costs_to(board, goal, goal & ~position.pieces or goal & ~position.pieces_of(player) or goal)
+
+
+def find_costs_to(board: Board, goal: Sites, unfilled: Sites) -> dict[Site, float]:
     steps = _count_steps(board, unfilled)
     depths = _count_steps(board, board.sites & ~goal)
     return {site: -depths[site] if goal >> site & 1 else far + _STRAGGLING * far * far for site, far in steps.items()}

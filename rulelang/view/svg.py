@@ -36,11 +36,13 @@ def draw(
     legs: Sequence[Leg] = (),
     heat: Mapping[str, float] | None = None,
     words: Wording | None = None,
+    has_scores: bool = True,
 ) -> str:
     """The picture of a position, or of the bare board. `last` is the move that led to the position.
 
     `legs` are that move's travels, which are drawn as arrows.
     `heat` tints sites, by name, in proportion to their numbers; the greatest is the reddest.
+    Without `has_scores`, the dice, the counters and who is out are left to the caller.
     """
     words = words or rules.words.in_language()
     background = rules.derive(Background)
@@ -72,9 +74,9 @@ def draw(
         last_move.draw_above(svg, rules, last)
     if position and rules.reserves:
         low, high = reserves.draw(svg, rules, position, (low, high), words)
-    if position and scoreboard.is_used(rules):
+    if position and has_scores and scoreboard.is_used(rules):
         low, high = scoreboard.draw(svg, rules, position, (low, high), words)
-    low -= 1j * _draw_legend(svg, rules, position, (low, high), words)
+    low -= 1j * _draw_legend(svg, rules, position, (low, high), words, has_scores and not scoreboard.is_used(rules))
 
     corner = to_pixels(complex(low.real, high.imag))
     size = (high - low) * UNIT
@@ -153,7 +155,7 @@ def _draw_mark(svg: Element, point: Point, rules: Rules, mark: int, words: Wordi
 
 
 def _draw_legend(
-    svg: Element, rules: Rules, position: Position | None, box: tuple[Point, Point], words: Wording
+    svg: Element, rules: Rules, position: Position | None, box: tuple[Point, Point], words: Wording, has_counters: bool
 ) -> float:
     """Write the regions, tracks, marks and counters below the board, and give the height that they take."""
     low, high = box
@@ -182,7 +184,7 @@ def _draw_legend(
         for index, mark in enumerate(rules.marks):
             if position.marked(index):
                 _draw_mark(group, add_item(words.name(mark.name), 0.32), rules, index, words)
-        for text in () if scoreboard.is_used(rules) else legend.describe_counters(rules, position, words):
+        for text in legend.describe_counters(rules, position, words) if has_counters else ():
             add_item(text, 0)
     # A mark that comes and goes must not resize the board.
     return (low - at).imag + 0.32 if len(group) or rules.marks else 0

@@ -9,7 +9,7 @@ from typing import assert_never, cast
 from rulelang.model import nodes as n
 from rulelang.model.move import Sign, token
 from rulelang.model.sites import Kind
-from rulelang.native.codegen import binding, lists, loops, movement, queries, shared, verbs
+from rulelang.native.codegen import binding, lists, loops, movement, queries, shared, trails, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.branch_free import emit_change, enter_named, is_branch_free, never_forks
 from rulelang.native.codegen.emitter import Emitter, set_all
@@ -92,7 +92,7 @@ def _release(out: Emitter, way: IrWay, scope: IrScope) -> IrWay:
     if out.keeps_script(scope):
         script = out.write_script(way, way.anchor)
         way = way._replace(choices=script, anchor=script)
-    return way.without_mover()._replace(released=TRUE)
+    return trails.note_halfway(out, way.without_mover()._replace(released=TRUE), scope)
 
 
 def _require_mover(out: Emitter, way: IrWay, sink: Sink) -> None:
@@ -114,10 +114,14 @@ def _emit_place(out: Emitter, node: n.Place, way: IrWay, scope: IrScope, sink: S
 
 def emit_place_on(out: Emitter, node: n.Place, site: Value, way: IrWay, scope: IrScope, sink: Sink) -> None:
     """The way with the new piece on one of the node's free sites, unless the stack there is full."""
+
+    def place(free: IrWay) -> None:
+        sink(trails.note_halfway(out, place_piece(out, node.kind, site, free, scope), scope))
+
     if node.onto:
-        stacks.cover_top(out, way, site, ZERO, lambda free: sink(place_piece(out, node.kind, site, free, scope)))
+        stacks.cover_top(out, way, site, ZERO, place)
     else:
-        sink(place_piece(out, node.kind, site, way, scope))
+        place(way)
 
 
 def _emit_raise(out: Emitter, node: n.Raise, way: IrWay, scope: IrScope, sink: Sink) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rulelang import limits
 from rulelang.model import nodes as n
-from rulelang.native.codegen import loops
+from rulelang.native.codegen import loops, trails
 from rulelang.native.codegen.branch_free import never_forks
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.way import IrScope, IrWay, Sink
@@ -14,7 +14,8 @@ from rulelang.runtime.machine import TOO_COMPLEX
 def emit_choose(out: Emitter, node: n.Choose, way: IrWay, scope: IrScope, sink: Sink) -> None:
     choices = out.value(node.choices, way, scope)
     with out.for_each_bit(choices) as member:
-        out.ways(node.body, way, scope.bind(node.slot, choices.coerce(1) << member), sink)
+        picked = trails.note_pick(out, way, scope, node, member)
+        out.ways(node.body, picked, scope.bind(node.slot, choices.coerce(1) << member), sink)
 
 
 def emit_choose_number(out: Emitter, node: n.ChooseNumber, way: IrWay, scope: IrScope, sink: Sink) -> None:
@@ -23,7 +24,7 @@ def emit_choose_number(out: Emitter, node: n.ChooseNumber, way: IrWay, scope: Ir
     out.fail(stop - least > limits.WORK, TOO_COMPLEX)
     with out.code.for_range(least, stop) as number:
         out.spend()
-        out.ways(node.body, way, scope.bind(node.slot, number), sink)
+        out.ways(node.body, trails.note_pick(out, way, scope, node, number), scope.bind(node.slot, number), sink)
 
 
 def emit_each(out: Emitter, node: n.Each, way: IrWay, scope: IrScope, sink: Sink) -> None:

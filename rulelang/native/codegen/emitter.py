@@ -34,6 +34,7 @@ class Detail(NamedTuple):
 
     named: int  # the set of the named moves and the facts that it reports
     script: bool = False
+    trail: bool = False  # as `trails.py` describes. It needs the script
 
 
 class Functions(Protocol):

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from rulelang import limits
 from rulelang.model import nodes as n
@@ -30,9 +30,9 @@ _UNMERGED_CAPTURES = 48  # and so are these, if each round captures: two routes 
 
 _LoopNode: TypeAlias = n.Chain | n.Repeat | n.RepeatPath | n.Each | n.While
 
-# An entry of a queue, after its link: the mover's route, the rounds done, and the key by which ways are merged.
-# The key is a *level*, which is a number of rounds, and then the varying fields.
-_ROUTE, _ROUNDS, _KEY, _FIELDS = range(1, 5)
+# An entry of a queue, after its link: the mover's route, the rounds done, the trail if there is one, and the key by
+# which ways are merged. The key is a *level*, which is a number of rounds, and then the varying fields.
+_ROUTE, _ROUNDS, _TRAIL = range(1, 4)
 
 
 class Loop(NamedTuple):
@@ -128,10 +128,11 @@ def _emit_repeat_in_place(
     is_short = most is not None and most.known is not None and most.known <= len(out.board.names)
     may_recur = isinstance(loop.node, n.RepeatPath) and not (is_short or flows_of(out.rules)[loop.node.body].captures)
     varying = _find_varying(out, loop, start)
-    watch = _Recurrence(out, pick_fields(start, varying), least) if may_recur else None
+    watched = [index for index in varying if index != _find_field(start, "trail")]
+    watch = _Recurrence(out, pick_fields(start, watched), least) if may_recur else None
     with code.block() as end, _in_place(out, start, varying) as (way, rounds, advance):
         if watch:
-            code.jump(end, watch.has_recurred(pick_fields(way, varying), rounds))
+            code.jump(end, watch.has_recurred(pick_fields(way, watched), rounds))
         if isinstance(loop.node, n.Chain):
             loop.stage(way, advance)
             out.guard(rounds > 0, way, sink)
@@ -180,7 +181,7 @@ def emit_while(out: Emitter, loop: Loop, condition: Callable[[IrWay], Value], st
             do_round(way, rounds, advance)
         return
     # A way that recurs leads to nothing new, unless it has come by a better route. So most endless loops end soon.
-    has_routes = _find_route_field(start) in varying
+    has_routes = _find_field(start, "route") in varying
     queue = _Queue(out, loop, start, varying, lambda rounds: rounds if has_routes else ZERO)
     queue.add(start, ZERO)
     with queue.each() as (way, rounds):
@@ -216,7 +217,9 @@ class _Queue:
         self._out = out
         self._start = start
         self._find_level = find_level
-        self._varying = [index for index in varying if index != _find_route_field(start)]
+        beside_key = _find_field(start, "route"), _find_field(start, "trail")
+        self._varying = [index for index in varying if index not in beside_key]
+        self._key = _TRAIL + out.detail.trail  # its word in an entry
         flow = flows_of(out.rules)[loop.node.body]
         self._unmerged = _UNMERGED_CAPTURES if flow.captures and not flow.releases else _UNMERGED
         self._seen = out.allocate_set()
@@ -234,19 +237,21 @@ class _Queue:
         code = out.code
         way = self._intern_scripts(way)
         level = self._find_level(rounds)
-        new = out.allocate_record([ZERO, way.route, rounds, level, *pick_fields(way, self._varying)])
+        trail = [way.trail] * out.detail.trail
+        new = out.allocate_record([ZERO, way.route, rounds, *trail, level, *pick_fields(way, self._varying)])
         self._count.set(self._count.get() + 1)
         with code.block() as merged:
             with code.when(self._count.get() > self._unmerged):
                 key = [level, *pick_fields(self._intern_stacks(way, new), self._varying)]
-                twin_key = hashing.add_to_set(out, self._seen, new + _KEY, key)
+                twin_key = hashing.add_to_set(out, self._seen, new + self._key, key)
                 with code.when(twin_key.is_nonzero()):
-                    out.free(new, _KEY + count_words(key))
+                    out.free(new, self._key + count_words(key))
                     if out.detail.script:
-                        twin_route = twin_key - (_KEY - _ROUTE)
+                        twin_route = twin_key - (self._key - _ROUTE)
                         precedes = out.call(scratch.route_precedes, way.route, code.load(out.work, twin_route))
                         with code.when(precedes.is_nonzero()):
                             code.store(out.work, twin_route, way.route)
+                            out.store_all(out.address(twin_route), _TRAIL - _ROUTE, trail)
                     code.jump(merged)
             code.store(out.work, self._tail.get(), new)
             self._tail.set(new)
@@ -260,10 +265,12 @@ class _Queue:
             entry = code.load(out.work, self._head.get())
             code.jump(end, entry.is_zero())
             self._head.set(entry)
-            way = load_fields(out, entry, _FIELDS, self._start, self._varying)
+            way = load_fields(out, entry, self._key + 1, self._start, self._varying)
             rounds = code.load(out.address(entry), _ROUNDS)
             if out.detail.script:
                 way = way._replace(route=code.load(out.address(entry), _ROUTE))
+            if out.detail.trail:
+                way = way._replace(trail=code.load(out.address(entry), _TRAIL))
             yield way, rounds
 
     def _intern_stacks(self, way: IrWay, entry: Value) -> IrWay:
@@ -271,7 +278,7 @@ class _Queue:
         out = self._out
         if self._stack_sets:
             way = covered.intern_stacks(out, way, self._start, self._stack_sets)
-            out.store_all(out.address(entry), _FIELDS, pick_fields(way, self._varying))
+            out.store_all(out.address(entry), self._key + 1, pick_fields(way, self._varying))
         return way
 
     def _intern_scripts(self, way: IrWay) -> IrWay:
@@ -286,8 +293,10 @@ class _Queue:
         return first.is_nonzero().select(first, sequence)
 
 
-def _find_route_field(way: IrWay) -> int:
-    texts = [value.text for value in way._replace(route=Value(ZERO.type, "")).flatten()]
+def _find_field(way: IrWay, name: str) -> int:
+    """Its place in the flattened way."""
+    blank: dict[str, Any] = {name: Value(ZERO.type, "")}
+    texts = [value.text for value in way._replace(**blank).flatten()]
     return texts.index("")
 
 

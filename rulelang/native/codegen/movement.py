@@ -9,7 +9,7 @@ from typing import cast
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
-from rulelang.native.codegen import lists, paths
+from rulelang.native.codegen import lists, paths, trails
 from rulelang.native.codegen.emitter import Emitter
 from rulelang.native.codegen.pile_values import code_in, cut_pile, length_of
 from rulelang.native.codegen.proofs.bounds import are_lines_simple, most_matches, surely_steps
@@ -17,12 +17,13 @@ from rulelang.native.codegen.proofs.predicates import cache_per_game, does_only,
 from rulelang.native.codegen.routed.jumps import find_jumps
 from rulelang.native.codegen.routed.mixed_chains import find_mixed_chain
 from rulelang.native.codegen.stacked import counts, covered, stacks
-from rulelang.native.codegen.way import ZERO, IrScope, IrWay, Sink
+from rulelang.native.codegen.way import NOWHERE, ZERO, IrScope, IrWay, Sink
 from rulelang.native.llvm.values import Value
 
 
 def emit_movement(out: Emitter, node: n.Travel | n.Go, scope: IrScope, sink: Sink, way: IrWay) -> None:
     """The way has a living mover."""
+    way = trails.note(out, way, scope, trails.Event.LEG, way.at)
 
     def put_down(end: IrWay) -> None:
         # The cursor is cleared, since it would keep equal ways apart.
@@ -30,7 +31,7 @@ def emit_movement(out: Emitter, node: n.Travel | n.Go, scope: IrScope, sink: Sin
         if out.keeps_script(scope):
             capturing = way.capturing if end.taken is way.taken else way.capturing | end.taken.differs(way.taken)
             done = done._replace(route=out.extend_route(way.route, end.site, scope), capturing=capturing)
-        sink(done)
+        sink(trails.note_landing(out, done, scope))
 
     def land(under: Value, end: IrWay) -> None:
         if not out.rules.has_stacks:
@@ -44,7 +45,8 @@ def emit_movement(out: Emitter, node: n.Travel | n.Go, scope: IrScope, sink: Sin
         def walk(at: IrWay, then: Sink) -> None:
             paths.emit_matches(out, path, at, way.at, way.heading, scope, then, travelling=True)
 
-        if jumps := find_jumps(out.rules, path) or find_mixed_chain(out.rules, path):
+        jumps = find_jumps(out.rules, path) or find_mixed_chain(out.rules, path)
+        if jumps and not trails.keeps_trail(out, scope):
             jumps.emit_matches(out, way, start, scope, go_on)
         elif out.rules.has_stacks and most_matches(out.rules, path) <= 1:  # landing is long, so it is written once
             with lists.join_one(out, start, walk) as end:
@@ -61,7 +63,8 @@ def emit_movement(out: Emitter, node: n.Travel | n.Go, scope: IrScope, sink: Sin
         _lift(out, way, lambda lifted, under: follow(node.path, lifted, partial(land, under)))
     else:
         with out.for_each_bit(out.free_sites(node, way, scope)) as site:
-            _lift(out, way, lambda lifted, under: land(under, lifted.with_cursor(site)))
+            going = trails.note(out, way, scope, trails.Event.STEP, site, NOWHERE)
+            _lift(out, going, lambda lifted, under: land(under, lifted.with_cursor(site)))
 
 
 def _is_lifted_last(out: Emitter, path: n.Path, way: IrWay, scope: IrScope) -> bool:

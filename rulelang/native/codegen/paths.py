@@ -8,7 +8,7 @@ from typing import assert_never
 
 from rulelang.model import nodes as n
 from rulelang.model.sites import NONE, set_of
-from rulelang.native.codegen import lists, loops, verbs
+from rulelang.native.codegen import lists, loops, trails, verbs
 from rulelang.native.codegen.attribution import attributed
 from rulelang.native.codegen.emitter import Emitter, set_all
 from rulelang.native.codegen.one_site.strides import Strides, find_strides, index_cursor, tabulate_steps
@@ -42,7 +42,7 @@ def emit_matches(
         out.guard(~in_the_way.bit(end.site), end, sink)
 
     table = find_table(out.rules, path, travelling=travelling)
-    if table is None:
+    if table is None or (travelling and trails.keeps_trail(out, scope)):
         start = way.with_cursor(site, heading)
         go_on = out.code.keep_subjects(require_free if travelling else sink)
         with out.code.working_on(path):
@@ -65,6 +65,7 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
         return partial(_walk, out, path, scope, via)
 
     here = scope._replace(heading=way.facing)
+    may_hurry = not trails.keeps_steps(out, scope)
     match node:
         case n.Face():
             _face(out, node, here, way, sink, constant(-1))
@@ -73,7 +74,7 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
         case n.Join():
             stages = [stage(part) for part in node.parts]
             for index, pair in enumerate(pairwise(node.parts)):
-                if not via and (passed := _find_passed(out, *pair)):
+                if may_hurry and not via and (passed := _find_passed(out, *pair)):
                     stages[index] = partial(_skip, out, passed, scope)
                 if isinstance(pair[0], n.Face) and _steps_straight_on(node.parts[index + 1 :]):
                     stages[index] = partial(_face_links, out, pair[0], scope)
@@ -85,9 +86,9 @@ def _walk(out: Emitter, node: n.Path, scope: IrScope, via: str | None, way: IrWa
             lists.emit_else(out, [stage(part) for part in node.parts], way, sink)
         case n.RepeatPath(body):
             bounds = out.bounds(node, way, here)
-            if strides := _find_strides_for(out, node, via):
+            if may_hurry and (strides := _find_strides_for(out, node, via)):
                 _stride(out, strides, node, bounds[0], here, way, sink)
-            elif isinstance(body, n.Step) and not body.verb and not has_cycle(out.rules, via):
+            elif may_hurry and isinstance(body, n.Step) and not body.verb and not has_cycle(out.rules, via):
                 _slide(out, stage(body), bounds, way, sink)
             else:
                 loops.emit_repeat(out, loops.Loop(node, (scope.key, via), stage(body)), bounds, way, sink)
@@ -147,6 +148,8 @@ def _step(out: Emitter, node: n.Step | n.Onto, scope: IrScope, via: str | None, 
         site = site_plus_one - 1
         stacks = isinstance(node, n.Onto) or (node.top and node.verb is not n.Verb.FLIP)
         end = way._replace(site=site, may_stack=TRUE if stacks and scope.lifted and out.rules.has_stacks else FALSE)
+        if scope.lifted:
+            end = trails.note(out, end, scope, trails.Event.STEP, site, way.facing)
         if steps.headings:
             end = end._replace(facing=code.look_up(steps.headings, index))
         if via:

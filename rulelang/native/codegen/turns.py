@@ -21,7 +21,7 @@ from rulelang.native.codegen.stacked import covered
 from rulelang.native.codegen.way import ABSENT, NOWHERE, TO_MOVE, ZERO, IrScope, IrWay, Sink, Stage, View
 from rulelang.native.llvm.values import FALSE, Value, constant
 from rulelang.runtime import scratch
-from rulelang.runtime.machine import LIST, NOTHING, TOO_COMPLEX
+from rulelang.runtime.machine import ALL_WAYS, LIST, NOTHING, TOO_COMPLEX
 from rulelang.runtime.records import DESTINATION_SHIFT, RESETS_SHIFT
 from rulelang.runtime.verdicts import encode_verdict
 
@@ -110,8 +110,8 @@ def make_throw_record(out: Emitter, roll: list[Value]) -> IrRecord:
 def emit_move_list(out: Emitter) -> None:
     """The body of a function that lists the different moves, from `work[LIST]` on, and returns their number.
 
-    After its record, an entry has the named moves that ran and, with a script, the captured sites
-    and that script.
+    After its record, an entry has the named moves that ran and, with a script, the captured sites,
+    that script and a trail.
     """
     code = out.code
     start = out.load_start()
@@ -126,7 +126,9 @@ def emit_move_list(out: Emitter) -> None:
         key = identify(way, record)
         details = [record.facts, way.used]
         if out.detail.script:
-            details += [way.captured, _emit_script(out, way)]
+            details += [way.captured, _emit_script(out, way), way.trail]
+        if out.detail.trail:
+            key[0] |= count.get() * code.load(out.work, ALL_WAYS) << RESETS_SHIFT  # then no way has a twin
         fields = [code.load(out.work, LIST), *key, *details]
         entry = out.allocate_record(fields)
         twin_key = hashing.add_to_set(out, seen, entry + 1, key)
@@ -157,7 +159,7 @@ def _emit_throw_list(out: Emitter, throws: Throws) -> None:
                 script = constant(NOTHING)
                 for number in roll:
                     script = (number < 0).select(script, out.call(scratch.append, script, number + token(Sign.ROLL)))
-                details += [out.position.nowhere, script]
+                details += [out.position.nowhere, script, constant(NOTHING)]
             code.store(
                 out.work, LIST, out.allocate_record([code.load(out.work, LIST), ZERO, *record.position, *details])
             )

@@ -64,6 +64,8 @@ class IrWay(NamedTuple):
     choices: Value = constant(NOTHING)
     anchor: Value = constant(NOTHING)  # the choices that come before the mover's part
     label: Value = NOWHERE
+    trail: Value = constant(NOTHING)  # `trails.py` describes this and the next
+    signature: Value = ZERO
     # The cursor of a path
     site: Value = ZERO
     facing: Value = NOWHERE

@@ -33,7 +33,8 @@ def emit_ir(kernel: Kernel, make_machine: MachineMaker, target: Target) -> Modul
     return module
 
 
-def emit_object(module: Module, target: Target) -> bytes:
+def emit_object(module: Module, target: Target, helpers: str = "") -> bytes:
+    """`helpers` is the IR of functions that LLVM may call, and that the target's system lacks."""
     llvm = import_llvm()
     level = 2 if module.size <= _WORTH_OPTIMISING else 0
     # A context of its own gives back all that LLVM allocates for this module.
@@ -47,6 +48,8 @@ def emit_object(module: Module, target: Target) -> bytes:
         parsed.verify()
         if level:
             _optimise(module, parsed, machine)
+        if helpers:
+            parsed.link_in(llvm.parse_assembly(helpers, context))
         return bytes(machine.emit_object(parsed))
 
 
@@ -103,6 +106,8 @@ def make_target_machine(target: Target, level: int = 2) -> Any:
     # The large code model, which is the default here, lets the system put code and tables any
     # distance apart. On Windows itself, llvmlite adds the object format to the triple.
     family = import_llvm().Target.from_triple(target.triple if os.name == "nt" else target.object_triple)
+    if target.is_wasm:
+        return family.create_target_machine(target.cpu, target.features, opt=level, reloc="static", codemodel="default")
     return family.create_target_machine(target.cpu, target.features, opt=level, jit=True)
 
 

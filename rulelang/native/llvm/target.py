@@ -27,6 +27,10 @@ class Target(NamedTuple):
         return "windows" in self.triple
 
     @property
+    def is_wasm(self) -> bool:
+        return self.triple.startswith("wasm")
+
+    @property
     def all_features(self) -> frozenset[str]:
         return frozenset(feature[1:] for feature in self.features.split(",") if feature.startswith("+"))
 

@@ -73,6 +73,14 @@ def normalise(rules: Rules) -> Rules:
     return rules if rules.as_written else rules.derive(_normalise_rules)
 
 
+def normalise_but_choices(rules: Rules) -> Rules:
+    """As `normalise`, but each `choose` stays as it is, so that code can tell what it gave."""
+    if not (rules.uses(n.Choose) or rules.uses(n.ChooseNumber)):
+        return normalise(rules)
+    form = Form(rules, _simplify_but_choices)
+    return _rewrite_rules(rules, form, form.of(rules.turn))
+
+
 def normalise_node(rules: Rules, node: _Node) -> _Node:
     """The normal form of a new node. It is one of the normalised game's own nodes if that says the same."""
     return (rules.as_written or rules).derive(_start_form).of(node)
@@ -94,11 +102,19 @@ def _simplify(form: Form, node: n.Node) -> n.Node:
     return paths.simplify(form, node) if isinstance(node, n.Path) else actions.simplify(form, node)
 
 
+def _simplify_but_choices(form: Form, node: n.Node) -> n.Node:
+    return node if isinstance(node, n.Choose | n.ChooseNumber) else _simplify(form, node)
+
+
 def _normalise_rules(rules: Rules) -> Rules:
     form = rules.derive(_start_form)
+    return _rewrite_rules(rules, form, openings.simplify_turn(form, form.of(rules.turn)))
+
+
+def _rewrite_rules(rules: Rules, form: Form, turn: n.Action) -> Rules:
     return replace(
         rules,
-        turn=openings.simplify_turn(form, form.of(rules.turn)),
+        turn=turn,
         rules=tuple(map(form.of, rules.rules)),
         forbids=_split_forbids(form, rules.forbids),
         history_forbids=tuple(replace(each, condition=form.of(each.condition)) for each in rules.history_forbids),

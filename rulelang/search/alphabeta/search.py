@@ -11,6 +11,7 @@ from rulelang.runtime.memory import allocate, allocate_up_to, read_packed
 from rulelang.runtime.pieces import players_out
 from rulelang.runtime.records import captures
 from rulelang.runtime.runner import Runner
+from rulelang.runtime.sizes import Sizes
 from rulelang.runtime.subset import Words, signed
 from rulelang.runtime.verdicts import ONGOING, draw_among, outcome_of, win_for
 from rulelang.search.alphabeta.frames import AlphaBeta, SearchFrame, history_at, is_same_side, record_place
@@ -49,7 +50,7 @@ def best_record(
 
 
 def new_search(
-    runner: Runner, root: Root, evaluation: Evaluation, seed: int, nodes: int | None, seconds: float | None
+    sizes: Sizes, root: Root, evaluation: Evaluation, seed: int, nodes: int | None, seconds: float | None
 ) -> AlphaBeta:
     most_nodes = min(nodes or ENDLESS, ENDLESS)
     expected_nodes = most_nodes if seconds is None else int(min(seconds, 1) * _TRANSPOSITIONS)
@@ -62,7 +63,7 @@ def new_search(
         table=table,
         table_size=words // Transposition.words,
         butterfly=allocate(BUTTERFLY),
-        features=allocate_features(runner),
+        features=allocate_features(sizes),
     )
 
 

@@ -25,10 +25,7 @@ def rate_moves(
     runner: Runner, root: Root, seed: int, simulations: int | None, seconds: float | None, costs: Floats | None = None
 ) -> list[Finding]:
     """Those that the search has tried. The arguments are as for `best_record`."""
-    search = new_search(runner, root, seed, simulations, dense=seconds is not None)
-    if costs is not None:
-        search.has_goals = True
-        search.costs = costs
+    search = new_search(runner, root, seed, simulations, costs, dense=seconds is not None)
     record = allocate(runner.record_words)
     wanted = search.wanted
     search.wanted = 0

@@ -8,6 +8,7 @@ from rulelang.runtime.legal_moves import fetch_record
 from rulelang.runtime.machine import PAUSED, Machine
 from rulelang.runtime.memory import allocate, allocate_up_to, read_packed
 from rulelang.runtime.runner import Runner
+from rulelang.runtime.sizes import Sizes
 from rulelang.runtime.subset import Floats, Words, signed
 from rulelang.runtime.verdicts import win_for
 from rulelang.search.mcts.simulations import HISTORY, count_moves, simulate
@@ -24,26 +25,36 @@ def best_record(
 
     `costs`, from `goals.tabulate_costs`, take the place of the playouts.
     """
-    search = new_search(runner, root, seed, simulations, dense=seconds is not None)
-    if costs is not None:
-        search.has_goals = True
-        search.costs = costs
+    search = new_search(runner, root, seed, simulations, costs, dense=seconds is not None)
     record = allocate(runner.record_words)
     while runner.run(grow_tree, search, record, seconds=seconds) == PAUSED:
         search.wanted = 0  # the time is up, so the next run only chooses
     return read_packed(record, runner.record_words)
 
 
-def new_search(runner: Runner, root: Root, seed: int, simulations: int | None, *, dense: bool = False) -> TreeSearch:
-    tree, size = allocate_up_to(_TREE, dense=dense)
-    return TreeSearch.new(
+def new_search(
+    sizes: Sizes,
+    root: Root,
+    seed: int,
+    simulations: int | None,
+    costs: Floats | None = None,
+    *,
+    words: int = _TREE,
+    dense: bool = False,
+) -> TreeSearch:
+    tree, size = allocate_up_to(words, dense=dense)
+    search = TreeSearch.new(
         root=root,
         seed=mix(signed(seed)),
         wanted=min(simulations or ENDLESS, ENDLESS),
         tree=tree,
         size=size,
-        rewards=Floats(allocate(runner.traits.player_count)),
+        rewards=Floats(allocate(sizes.traits.player_count)),
     )
+    if costs is not None:
+        search.has_goals = True
+        search.costs = costs
+    return search
 
 
 def grow_tree(machine: Machine, work: Words, stack: Words, search: TreeSearch, record: Words) -> int:
