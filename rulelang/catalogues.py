@@ -13,11 +13,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulelang.errors import UsageError
 from rulelang.text import read_file
 
+if TYPE_CHECKING:
+    import polib
+
+HTML_MESSAGE = re.compile(r"(?<!\w)_\{([^{}\n]+)\}")  # a page marks its texts as `_{New game}`
 _BUNDLED = Path(__file__).with_name("locale")
 _FIELD = re.compile(r"\{(\w+)\}")
 _LARGEST = 4 << 20  # bytes of a catalogue
@@ -46,7 +50,13 @@ class Catalogue:
     def ngettext(self, singular: str, plural: str, count: int, /, **fields: object) -> str:
         """The number is the field `count`."""
         forms, rule = self.messages.get(("", singular)) or Translation((singular, plural), _ENGLISH_PLURAL)
-        return _fill(forms[min(_compile_plural(rule)(count), len(forms) - 1)], {"count": count, **fields})
+        fields = {"count": self.write_number(f"{count:,}"), **fields}
+        return _fill(forms[min(_compile_plural(rule)(count), len(forms) - 1)], fields)
+
+    def write_number(self, english: str) -> str:
+        """A number such as "1,250.5" with this language's separators."""
+        marks = {",": self.pgettext("between thousands", ","), ".": self.pgettext("before decimals", ".")}
+        return english.translate(str.maketrans(marks))
 
     def join_all(self, words: Iterable[str]) -> str:
         *first, last = list(words) or [""]
@@ -99,16 +109,31 @@ def _read_tag(file: Path) -> str:
     return file.name.partition(".")[0].lower().replace("_", "-")
 
 
-def _read_messages(file: Path) -> Iterator[tuple[tuple[str, str], Translation]]:
+def read_entries(file: Path) -> polib.POFile:
+    """The entries of a `.po` file, in whatever encoding it was saved."""
     import polib
 
+    # polib would take a text of one line for a file's name.
+    text = read_file(file, _LARGEST, UsageError).text + "\n"
     try:
-        entries = polib.pofile(read_file(file, _LARGEST, UsageError).text + "\n", encoding="utf-8")
-        stated = re.search("plural=([^;]+)", entries.metadata.get("Plural-Forms", ""))
-        plural = stated[1] if stated else _ENGLISH_PLURAL
-        _compile_plural(plural)
-    except (OSError, ValueError) as fault:
+        return polib.pofile(text, encoding="utf-8")
+    except (OSError, ValueError, LookupError) as fault:
         raise UsageError(f"cannot read the catalogue {file}: {fault}") from None
+
+
+def _read_plural_rule(file: Path, header: str) -> str:
+    stated = re.search("plural=([^;]+)", header)
+    rule = stated[1] if stated else _ENGLISH_PLURAL
+    try:
+        _compile_plural(rule)
+    except (ValueError, SyntaxError) as fault:
+        raise UsageError(f"cannot read the catalogue {file}: {fault}") from None
+    return rule
+
+
+def _read_messages(file: Path) -> Iterator[tuple[tuple[str, str], Translation]]:
+    entries = read_entries(file)
+    plural = _read_plural_rule(file, entries.metadata.get("Plural-Forms", ""))
     for entry in entries.translated_entries():
         forms = tuple(form for _, form in sorted(entry.msgstr_plural.items())) or (entry.msgstr,)
         known = _FIELD.findall(entry.msgid + entry.msgid_plural)

@@ -14,6 +14,7 @@ from rulelang.game.outcome import Outcome
 from rulelang.game.state import State, settle
 from rulelang.model.history import History
 from rulelang.model.move import EngineMove
+from rulelang.model.phrases import translate
 from rulelang.model.position import Position
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Forbid, Rules
@@ -111,8 +112,5 @@ def engine_move_of(move: Move) -> EngineMove:
 
 
 def describe_outcome(outcome: Outcome, words: Wording) -> str:
-    """The outcome's text, with the game's own words for the players and the reason."""
-    players = tuple(map(words.name, outcome._players))
-    winner = outcome.winner and words.name(outcome.winner)
-    loser = outcome._loser and words.name(outcome._loser)
-    return str(Outcome(winner, words.reason(outcome.reason), players, loser, tuple(map(words.name, outcome._out))))
+    """The outcome's text in the catalogue's language, with the game's own words for the players and the reason."""
+    return translate(outcome._phrase, words)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from rulelang.model.phrases import _, game_name, game_reason, join_list
 from rulelang.model.players import Players
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, members
-from rulelang.text import join_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +33,23 @@ class Outcome:
         return {player: "loss" if player in self._out else "draw" for player in self._players}
 
     def __str__(self) -> str:
-        if self._loser:
-            loss = f"{self._loser} loses: {self.reason}"
-            return f"{self.winner} wins ({loss})" if self.winner else loss
-        if self.winner:
-            return f"{self.winner} wins: {self.reason}"
+        return str(self._phrase)
+
+    @property
+    def _phrase(self) -> str:
+        reason = game_reason(self.reason)
+        winner = self.winner and game_name(self.winner)
+        loser = self._loser and game_name(self._loser)
+        if winner and loser:
+            return _("{winner} wins ({loser} loses: {reason})", winner=winner, loser=loser, reason=reason)
+        if loser:
+            return _("{loser} loses: {reason}", loser=loser, reason=reason)
+        if winner:
+            return _("{winner} wins: {reason}", winner=winner, reason=reason)
         if self._out:
-            return f"Draw between {join_words(each for each in self._players if each not in self._out)}: {self.reason}"
-        return f"Draw: {self.reason}"
+            players = join_list(game_name(each) for each in self._players if each not in self._out)
+            return _("Draw between {players}: {reason}", players=players, reason=reason)
+        return _("Draw: {reason}", reason=reason)
 
     def __repr__(self) -> str:
         return f"Outcome(winner={self.winner!r}, reason={self.reason!r})"

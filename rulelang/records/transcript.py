@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -14,12 +14,12 @@ from rulelang.files import write_file
 from rulelang.game.game import Game
 from rulelang.game.inner import history_of, position_of, rules_of
 from rulelang.game.state import State
+from rulelang.model.phrases import _, game_name, join_list
 from rulelang.model.players import Player
 from rulelang.records.documents import fields
 from rulelang.records.documents.comments import Comments
 from rulelang.records.documents.writing import Data, write_commented
 from rulelang.records.rule_words import find_option_names, fingerprint
-from rulelang.text import join_words
 
 VERSION = 1
 COMMENTARY = "+#!?"  # the signs that a person may put after a move
@@ -146,15 +146,16 @@ def describe_ending(state: State, resigned: str | None) -> str | None:
     """How the game ended, as a sentence."""
     if not resigned:
         return None if state.outcome is None else str(state.outcome)
-    return describe_resignation(state, resigned)
+    return str(describe_resignation(state, resigned))
 
 
-def describe_resignation(state: State, resigned: str, show: Callable[[str], str] = str) -> str:
-    """`show` gives the word for a player's name."""
-    if not (left := [show(name) for name in _list_left(state, resigned)]):
-        return f"{show(resigned)} resigned"
-    result = f"{left[0]} wins" if len(left) == 1 else f"Draw between {join_words(left)}"
-    return f"{result}: {show(resigned)} resigned"
+def describe_resignation(state: State, resigned: str) -> str:
+    """A phrase, which `translate` gives in the game's own words."""
+    reason = _("{player} resigned", player=game_name(resigned))
+    left = [game_name(name) for name in _list_left(state, resigned)]
+    if len(left) > 1:
+        return _("Draw between {players}: {reason}", players=join_list(left), reason=reason)
+    return _("{winner} wins: {reason}", winner=left[0], reason=reason) if left else reason
 
 
 def number_move(state: State) -> int:

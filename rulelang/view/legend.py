@@ -9,6 +9,7 @@ from operator import or_
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
+from rulelang.catalogues import Catalogue
 from rulelang.model import nodes as n
 from rulelang.model.players import NEUTRAL, Player
 from rulelang.model.position import Position, Stack
@@ -42,7 +43,9 @@ def find_owner(rules: Rules, player: Player, kind: Kind) -> Player:
 def name_piece(rules: Rules, owner: Player, kind: Kind, words: Wording | None = None) -> str:
     words = words or rules.words.in_language()
     name = words.name(rules.kinds[kind].name)
-    return name if owner == NEUTRAL else f"{words.name(rules.players[owner])} {name}"
+    if owner == NEUTRAL:
+        return name
+    return words.catalogue.pgettext("piece", "{player} {kind}", player=words.name(rules.players[owner]), kind=name)
 
 
 def list_runs(stack: Stack) -> list[tuple[OwnedKind, int]]:
@@ -52,11 +55,17 @@ def list_runs(stack: Stack) -> list[tuple[OwnedKind, int]]:
 
 def name_stack(rules: Rules, site: Site, stack: Stack, words: Wording) -> str:
     """The top piece and the site, and then whatever else stands there."""
+    _: Catalogue = words.catalogue
     top = f"{name_piece(rules, *stack[-1], words)} {rules.board.names[site]}"
     if len(runs := list_runs(stack)) == 1:
-        return top if len(stack) == 1 else f"{top}, {len(stack)} in all"
-    names = (f"{count} {name_piece(rules, *piece, words)}" for piece, count in reversed(runs))
-    return f"{top}, from the top: {', '.join(names)}"
+        return top if len(stack) == 1 else _("{piece}, {count} in all", piece=top, count=len(stack))
+    names = (count_pieces(name_piece(rules, *piece, words), count, words) for piece, count in reversed(runs))
+    return _("{piece}, from the top: {pieces}", piece=top, pieces=", ".join(names))
+
+
+def count_pieces(piece: str, count: int, words: Wording) -> str:
+    """A game's words have no plurals, so the name stays as it is."""
+    return words.catalogue.pgettext("piece", "{count} {piece}", count=count, piece=piece)
 
 
 def has_idle_board(rules: Rules) -> bool:

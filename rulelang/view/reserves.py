@@ -74,7 +74,7 @@ def _draw_place(group: Element, rules: Rules, held: tuple[Player, Kind], count: 
         "data-kind": name,
         "data-count": str(count),
     }
-    add(group, "title", f"{words.name(rules.players[player])}: {count} {words.name(name)}")
+    add(group, "title", f"{words.name(rules.players[player])}: {legend.count_pieces(words.name(name), count, words)}")
     add(group, "rect", x=-UNIT / 2, y=-UNIT / 2, width=UNIT, height=UNIT, rx=8, fill="none", pointer_events="all")
     pieces.draw(
         add(group, "g", opacity=1 if count else 0.16), rules, legend.find_owner(rules, player, kind), kind, words

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from rulelang.catalogues import Catalogue
 from rulelang.model.players import Player
 from rulelang.model.position import Position
 from rulelang.model.rules import Rules
@@ -85,13 +86,15 @@ def _break_rows(cards: list[_Card], width: float) -> list[list[_Card]]:
 
 
 def _make_dice(rules: Rules, position: Position, words: Wording) -> Iterator[_Card]:
+    _: Catalogue = words.catalogue
+    not_thrown = _("not thrown")
     numbers = iter(position.roll)
     for dice in rules.dice:
         for name in dice.names:
             group = Element("g", {"class": "die", "data-die": name})
             label = words.name(name)
             number = next(numbers, NONE)
-            add(group, "title", f"{label}: {'not thrown' if number == NONE else number}")
+            add(group, "title", f"{label}: {not_thrown if number == NONE else number}")
             if number != NONE:
                 group.set("data-number", str(number))
             _draw_die(add_group(group, -0.4j), number, has_pips=_PIPS.keys() >= set(dice.values))
@@ -127,7 +130,8 @@ def _make_player(rules: Rules, position: Position, player: Player, counters: lis
     group = Element("g", {"class": "player", "data-player": rules.players[player]})
     name = words.name(rules.players[player])
     labels = [words.name(rules.counters[index].name) for index in counters]
-    name_width = 0.78 + 0.15 * measure_text(name) + 0.45 * rules.players_go_out
+    out = words.catalogue.pgettext("player", "out")
+    name_width = 0.78 + 0.15 * measure_text(name) + 0.15 * measure_text(out) * rules.players_go_out
     width = max([name_width, *(1.2 + _LETTER * measure_text(label) for label in labels)])
     size = complex(width, 0.18 + _LINE * (1 + len(counters)))
     pixels = size * UNIT
@@ -142,7 +146,7 @@ def _make_player(rules: Rules, position: Position, player: Player, counters: lis
         group.set("data-out", "true")
         token.set("opacity", "0.35")
         heading.attrib |= {"opacity": "0.55", "text-decoration": "line-through"}
-        add_text(group, west + width - 0.24, "out", 13, fill=palette.RED_ON_LIGHT, text_anchor="end")
+        add_text(group, west + width - 0.24, out, 13, fill=palette.RED_ON_LIGHT, text_anchor="end")
     for line, (index, label) in enumerate(zip(counters, labels, strict=True), 1):
         start = west - 1j * _LINE * line
         add_text(group, start, label, 13, fill=INK, text_anchor="start")

@@ -56,7 +56,7 @@ def describe_workbench(workbench: Workbench) -> JsonObject:
         "ahead": [*(rules.board.names[site] for site in selection.ahead), *selection.builder.picks],
         "lifts": selection.can_lift and workbench.awaits_person,
         "acted": selection.has_acted,
-        **offers.describe_offers(selection, is_open=workbench.awaits_person),
+        **offers.describe_offers(selection, words, is_open=workbench.awaits_person),
         "moves": [_describe_ply(ply, words, is_numbered=bool(rules.dice)) for ply in stack.plies],
         "hidden": stack.hidden,
         "cursor": stack.cursor,
@@ -89,7 +89,7 @@ def _draw_board(workbench: Workbench) -> str:
         part, legs = preview(workbench.selection.builder)
         return svg.draw(rules, part.position, last=part, legs=legs)
     if stack.last_move and stack.last_way:
-        return offers.draw_after(stack.last_move, stack.last_way, position_of(stack.state))
+        return offers.draw_after(stack.last_move, stack.last_way, workbench.words, position_of(stack.state))
     return svg.draw(rules, position_of(stack.state))
 
 
