@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import polib
 
 HTML_MESSAGE = re.compile(r"(?<!\w)_\{([^{}\n]+)\}")  # a page marks its texts as `_{New game}`
+HTML_MESSAGE = re.compile(r"(?<!\w)_\{([^{}\n]+)\}")  # a page marks its texts as `_{New game}`
 _BUNDLED = Path(__file__).with_name("locale")
 _FIELD = re.compile(r"\{(\w+)\}")
 _LARGEST = 4 << 20  # bytes of a catalogue

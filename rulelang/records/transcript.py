@@ -92,11 +92,11 @@ class Transcript:
             return replace(self, reason=original.reason)
         return self
 
-    def dump(self, folder: str | os.PathLike[str] | None = None) -> str:
+    def dump(self, folder: str | os.PathLike[str] | None = None, *, embeds_rules: bool = False) -> str:
         """The file's text. A rule file's path is relative to `folder`, or else absolute."""
         if len(self.moves) > limits.RECORD_MOVES:
             raise RecordError(describe_excess(len(self.moves)))
-        name = fields.name_of(self.game, folder)
+        name = None if embeds_rules else fields.name_of(self.game, folder)
         entries: dict[str, Data | None] = {
             "record": VERSION,
             "game": name,

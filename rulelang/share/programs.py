@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import gzip
 import warnings
 from base64 import b64encode
 from collections.abc import Sequence
@@ -21,8 +22,8 @@ from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, Sites, members
 from rulelang.native.llvm.lowering import Kernel
 from rulelang.native.machine import GeneratedMachine
-from rulelang.native.tracing import TracingMachine, UntracedMachine
 from rulelang.native.targets.wasm import WasmModule, compile_module
+from rulelang.native.tracing import TracingMachine, UntracedMachine
 from rulelang.runtime.history import LONGEST_LINE, LineHistory, new_root
 from rulelang.runtime.memory import allocate, words_of
 from rulelang.runtime.sizes import Sizes
@@ -61,7 +62,7 @@ def build_rules(game: Game) -> JsonObject:
 
 
 def build_searches(game: Game) -> JsonObject:
-    """Where pieces move and capture, `alphabeta` is by far the stronger. With no search, the computer plays at random."""
+    """Where pieces move and capture, `alphabeta` is the stronger. With no search, the computer plays at random."""
     rules = rules_of(game)
     searches: JsonObject = {}
     try:
@@ -126,7 +127,7 @@ def _describe(module: WasmModule, game: kernels.PageGame, **others: Struct) -> J
     image = MemoryImage(module.tables_end + _CALL_STACK)
     placed = {name: image.place(struct) for name, struct in {"game": game, "root": game.root, **others}.items()}
     return {
-        "code": b64encode(module.code).decode(),
+        "code": b64encode(gzip.compress(module.code, mtime=0)).decode(),
         "start": image.start,
         "end": image.end,
         "segments": image.segments,

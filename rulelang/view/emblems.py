@@ -19,7 +19,7 @@ def _make_polygon(corners: int, radii: Sequence[float], first: Point = 1j) -> St
     return [first * cmath.rect(radii[step % len(radii)], math.tau * step / corners) for step in range(corners)]
 
 
-_SHAPES = (  # a disc, a triangle, a square, a star, a diamond and a cross
+SHAPES = (  # a disc, a triangle, a square, a star, a diamond and a cross
     _make_polygon(20, [0.85]),
     [corner - 0.15j for corner in _make_polygon(3, [1.15])],
     _make_polygon(4, [0.78], 1 + 1j),
@@ -35,5 +35,5 @@ def has_emblem(rules: Rules, owner: Player) -> bool:
 
 def draw(parent: Element, player: Player, point: Point, radius: float, fill: str = "#fff") -> None:
     """Add a player's emblem. It has an outline, so it shows on any colour."""
-    outline = path_data([point + corner * radius / UNIT for corner in _SHAPES[player]]) + "Z"
+    outline = path_data([point + corner * radius / UNIT for corner in SHAPES[player]]) + "Z"
     add(parent, "path", d=outline, fill=fill, stroke=INK, stroke_width=min(1.3, radius / 5), class_="emblem")

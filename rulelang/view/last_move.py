@@ -13,15 +13,15 @@ from rulelang.view.background import PAPER, Background
 from rulelang.view.geometry import Point, Stroke, geometry_of
 from rulelang.view.markup import UNIT, add, path_data
 
-_ROUTE = "#1c8a58"
-_CAPTURE = "#c0281c"
+ROUTE = "#1c8a58"
+CAPTURE = "#c0281c"
 
 
 def draw_beneath(group: Element, rules: Rules, move: EngineMove, legs: Sequence[Leg]) -> None:
     """Add all that lies under the pieces."""
     points = geometry_of(rules).points
     ends = {site for stops in route.list_stops(move.script) for site in (stops[0], stops[-1])}
-    add(group, "path", d=rules.derive(Background).outline_sites(sorted(ends)), fill=_ROUTE, opacity=0.35)
+    add(group, "path", d=rules.derive(Background).outline_sites(sorted(ends)), fill=ROUTE, opacity=0.35)
     for curve in () if route.is_drawn_by_parts(rules, move) else route.trace_curves(rules, legs):
         _draw_arrow(group, curve, 6)
     if rules.look.pits and geometry_of(rules).style == "points":  # there is room for an arrow between them
@@ -42,7 +42,7 @@ def draw_above(svg: Element, rules: Rules, move: EngineMove) -> None:
 def _draw_cross(group: Element, point: Point, size: float) -> None:
     cross = [[point - arm, point + arm] for arm in (size + size * 1j, size - size * 1j)]
     add(group, "path", d=path_data(*cross), stroke=PAPER, stroke_width=8)
-    add(group, "path", d=path_data(*cross), stroke=_CAPTURE, stroke_width=4.5, class_="captured")
+    add(group, "path", d=path_data(*cross), stroke=CAPTURE, stroke_width=4.5, class_="captured")
 
 
 def _draw_arrow(group: Element, strokes: list[Stroke], width: float) -> None:
@@ -51,7 +51,7 @@ def _draw_arrow(group: Element, strokes: list[Stroke], width: float) -> None:
     tip = _shorten(final, pieces.RADIUS / UNIT)
     shaft = _shorten(tip, 0.22)
     across = (tip[-1] - shaft[-1]) * 0.7j
-    for stroke, extra in ((PAPER, 3), (_ROUTE, 0)):
+    for stroke, extra in ((PAPER, 3), (ROUTE, 0)):
         line = path_data(*earlier, shaft)
         add(group, "path", d=line, fill="none", stroke=stroke, stroke_width=width + extra, class_="route")
         head = path_data([tip[-1], shaft[-1] + across, shaft[-1] - across]) + "Z"

@@ -6,7 +6,7 @@ No move changes their sizes. A die's card is a group of the class `die`, with `d
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -97,12 +97,16 @@ def _make_dice(rules: Rules, position: Position, words: Wording) -> Iterator[_Ca
             add(group, "title", f"{label}: {not_thrown if number == NONE else number}")
             if number != NONE:
                 group.set("data-number", str(number))
-            _draw_die(add_group(group, -0.4j), number, has_pips=_PIPS.keys() >= set(dice.values))
+            draw_die(add_group(group, -0.4j), number, has_pips=has_pips(dice.values))
             add_text(group, -0.96j, label, 13, fill=INK)
             yield _Card(group, complex(max(0.8, _LETTER * measure_text(label)), 1.08))
 
 
-def _draw_die(group: Element, number: int, *, has_pips: bool) -> None:
+def has_pips(values: Iterable[int]) -> bool:
+    return _PIPS.keys() >= set(values)
+
+
+def draw_die(group: Element, number: int, *, has_pips: bool) -> None:
     side = add(group, "rect", x=-_DIE, y=-_DIE, width=2 * _DIE, height=2 * _DIE, rx=8, stroke=INK, stroke_width=1.5)
     side.attrib |= {"fill": "none", "stroke-dasharray": "3 5"} if number == NONE else {"fill": "#fff"}
     if number == NONE:

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import cmath
-import math
-
 from rulelang.catalogues import Catalogue
 from rulelang.explain.directions import name_direction
 from rulelang.game.inner import engine_move_of, index_of, list_of, position_of
@@ -15,11 +12,11 @@ from rulelang.model.phrases import translate
 from rulelang.model.players import Player
 from rulelang.model.position import Position
 from rulelang.model.rules import Rules
-from rulelang.model.sites import Heading, Kind
+from rulelang.model.sites import Kind
 from rulelang.model.words import Wording
+from rulelang.notation.entering import find_place_in_file
 from rulelang.notation.parts import list_sites
-from rulelang.view import legend, svg
-from rulelang.view.geometry import OFFSETS, geometry_of
+from rulelang.view import arrows, legend, svg
 from rulelang.web.selection import Selection
 
 _ROLES = {
@@ -38,7 +35,7 @@ def describe_offers(selection: Selection, words: Wording, *, is_open: bool) -> d
     offers = selection.offers if is_open else {}
     buttons = [step for step in offers if step.type != "site"]
     if legend.has_idle_board(rules):
-        buttons.sort(key=lambda step: _find_place_in_file(rules, step))
+        buttons.sort(key=lambda step: find_place_in_file(rules, _name_move(rules, step)))
     return {
         "targets": {rules.board.names[step.value]: _ROLES[offers[step]] for step in offers if step.type == "site"},
         "buttons": [_describe_button(selection, step, words) for step in buttons],
@@ -47,11 +44,8 @@ def describe_offers(selection: Selection, words: Wording, *, is_open: bool) -> d
     }
 
 
-def _find_place_in_file(rules: Rules, step: BuilderStep) -> int:
-    """Where buttons are all there is, a designer chooses their order by that of the declarations."""
-    names = [symbol.name for symbol in rules.index.symbols]
-    name = rules.moves[step.value - 1].name if step.type == "name" and step.value else ""
-    return names.index(name) if name in names else len(names)
+def _name_move(rules: Rules, step: BuilderStep) -> str:
+    return rules.moves[step.value - 1].name if step.type == "name" and step.value else ""
 
 
 def _name_drop(rules: Rules, player: Player, kind: Kind) -> dict[str, str]:
@@ -80,7 +74,7 @@ def _describe_button(selection: Selection, step: BuilderStep, words: Wording) ->
             return button | {"label": _("Pass")}
         case "direction":
             label = translate(name_direction(step.value), words)
-            return button | {"label": label, "angle": _measure_angle(rules, step.value)}
+            return button | {"label": label, "angle": arrows.measure_angle(rules, step.value)}
         case "number":
             return button | {"label": str(step.value)}
         case "choice" if len(moves) == 1:
@@ -97,9 +91,3 @@ def _find_owner(selection: Selection, move: Move, kind: Kind) -> Player:
     result = engine_move_of(move).position
     owners = (result.owner_at(site) for site in list_sites(selection.builder.script) if result.kind_at(site) == kind)
     return next(owners, legend.find_owner(selection.rules, position_of(selection.builder.state).turn, kind))
-
-
-def _measure_angle(rules: Rules, heading: Heading) -> int:
-    """Where a compass direction points in the picture, in degrees clockwise from the right."""
-    geometry = geometry_of(rules)
-    return -round(math.degrees(cmath.phase(geometry.place(OFFSETS[heading]) - geometry.place(0))))

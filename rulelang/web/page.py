@@ -18,8 +18,8 @@ from rulelang.game.state import State
 from rulelang.model.players import Player
 from rulelang.model.words import Wording
 from rulelang.records.undo_stack import Ply
-from rulelang.view import legend, markup, route, svg
-from rulelang.web import arrows, offers, position_editor, prompts
+from rulelang.view import arrows, legend, markup, route, svg
+from rulelang.web import offers, position_editor, prompts
 from rulelang.web.editor_fields import JsonObject, describe_editor
 from rulelang.web.preview import preview
 from rulelang.web.values_panel import describe_values

@@ -16,13 +16,12 @@ from rulelang.game.move_builder import END, BuilderStep, MoveBuilder, Spelling
 from rulelang.game.moves import Move
 from rulelang.game.state import State
 from rulelang.model import nodes as n
-from rulelang.model.effects import effects_of
 from rulelang.model.move import Script, Sign, read_token, token
 from rulelang.model.players import Player
-from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind
 from rulelang.notation import parts
 from rulelang.notation.chosen import Pick, PickFinder, has_picks
+from rulelang.notation.entering import releases_each, sows
 
 REST = BuilderStep("rest")  # all the steps that are left of the only move that fits
 _MOST_NUMBERS = 100  # more are chosen among by their ranges
@@ -103,7 +102,7 @@ class PointerBuilder(MoveBuilder):
     def _spell(self, spellings: Iterable[Spelling]) -> None:
         rules = rules_of(self.state.game)
         spellings = list(spellings)
-        if rules.derive(_releases_each):
+        if rules.derive(releases_each):
             released = [(script, move) for script, move in spellings if move.destination is None]
             spellings += [(other, move) for script, move in released for other in _reorder(script, len(self.script))]
         super()._spell(spellings)
@@ -169,11 +168,6 @@ class PointerBuilder(MoveBuilder):
         return {}
 
 
-def sows(rules: Rules) -> bool:
-    """Does a mover leave its pieces along its way? Then a player thinks of where it starts, and not where it ends."""
-    return rules.look.pits or rules.uses(n.Carried)
-
-
 def _to_step(pick: Pick) -> BuilderStep:
     return BuilderStep(pick.sort, pick.value)
 
@@ -186,12 +180,6 @@ def _find_givers(state: State, move: Move, kind: Kind) -> list[Player]:
     after = engine_move_of(move).position
     givers = [player for player in rules.seats if after.counter(counter, player) < before.counter(counter, player)]
     return givers or ([before.turn] if move.captured and before.counter(counter, before.turn) else [])
-
-
-def _releases_each(rules: Rules) -> bool:
-    """Does an `each` move several pieces? Their order is then the board's, and not the player's."""
-    effects = effects_of(rules)
-    return any(isinstance(node, n.Each) and effects.does(node, n.Release) for node in rules.nodes)
 
 
 def _reorder(script: Script, at: int) -> Iterator[Script]:

@@ -14,8 +14,9 @@ from rulelang.model.move import Sign, read_token, token
 from rulelang.model.players import Player
 from rulelang.model.sites import NONE, Kind, Site
 from rulelang.notation import move_writer
+from rulelang.notation.entering import sows
 from rulelang.notation.parts import LANDINGS, list_sites
-from rulelang.web.pointer_builder import REST, PointerBuilder, sows
+from rulelang.web.pointer_builder import REST, PointerBuilder
 
 _JOINTS = {Sign.JUMP: "x", Sign.TAKE: "/x", Sign.PLACE: "/", Sign.START: "/"}
 _MOST_STOPS = 16  # that are tried for a piece that is sent several parts ahead

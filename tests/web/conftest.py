@@ -45,14 +45,20 @@ def serve():
         yield start
 
 
-@pytest.fixture(scope="module")
-def browser():
+@contextmanager
+def launch_chromium():
     playwright = pytest.importorskip("playwright.sync_api", reason="the browser tests need Playwright")
     path = os.environ.get("RULELANG_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         pytest.skip("the browser tests need Chromium: put it on PATH, or name it in RULELANG_CHROMIUM")
     playwright.expect.set_options(timeout=30_000)
     with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=path) as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with launch_chromium() as chromium:
         yield chromium
 
 

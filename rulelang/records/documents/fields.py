@@ -14,6 +14,7 @@ from rulelang.check.resolve.sources import bundled_games, is_path
 from rulelang.errors import Diagnostic, OptionError, PositionError, RulesError, Span
 from rulelang.game.game import Game
 from rulelang.game.inner import compiled, history_of, read_state, rules_of
+from rulelang.game.outcome import Outcome
 from rulelang.game.state import State
 from rulelang.records.documents.reading import YamlValue
 from rulelang.text import did_you_mean, listed, quote
@@ -110,9 +111,11 @@ def _continues(move: str, text: str) -> bool:
 
 def result_of(state: State) -> str:
     """`ongoing`, `draw`, the winner's name, or a lone player's `loss`."""
-    if state.outcome is None:
-        return "ongoing"
-    return state.outcome.winner or ("draw" if "draw" in state.outcome.results.values() else "loss")
+    return name_result(state.outcome) if state.outcome else "ongoing"
+
+
+def name_result(outcome: Outcome) -> str:
+    return outcome.winner or ("draw" if "draw" in outcome.results.values() else "loss")
 
 
 def list_results(game: Game) -> tuple[str, ...]:

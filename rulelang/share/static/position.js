@@ -68,7 +68,7 @@ export class Position {
   }
 
   counter(index, player) {
-    return this.halves[2 * (layout.turn + 1 + index * facts.players.length + player)];
+    return this.halves[2 * layout.counters[index * facts.players.length + player]];
   }
 
   get marks() {
@@ -105,12 +105,12 @@ export class Position {
     const layers = new Map();
     for (const [site, stack] of [...this.stacks].sort(compare)) {
       listRuns(stack).forEach(({ code, count }, layer) => {
-        const key = layer * facts.pieces.length + facts.pieces[code].place;
+        const key = layer * facts.pieces.length + code;
         addTo(layers, key, (count > 1 ? `${count}*` : "") + siteName(site));
       });
     }
     return [...layers].sort(compare).map(([key, sites]) => {
-      const { owner, kind } = facts.pieces.find(({ place }) => place === key % facts.pieces.length);
+      const { owner, kind } = facts.pieces[key % facts.pieces.length];
       return [facts.players[owner]?.name, facts.kinds[kind].name, ...sites];
     });
   }

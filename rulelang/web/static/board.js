@@ -1,19 +1,20 @@
-// The board: its picture, the lit sites, and play by click, drag and keyboard.
+// The board: its picture, the lit sites, and play by click, drag and keyboard. Shared pages have it too.
 
+import { brush } from "./brush.js";
 import { byId, element, fill, picture, shape } from "./dom.js";
-import { chosenCount, chosenTool } from "./editor.js";
 import { reserveAt, showReserves, touchReserve } from "./reserves.js";
 import { send, view } from "./server.js";
+import { _ } from "./words.js";
 
 const DRAG_PX = 6;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ROLES = {
-  pick: "can move",
-  land: "move here",
-  jump: "capture here",
-  take: "remove",
-  place: "place here",
-  choose: "choose this site",
+  pick: _("can move"),
+  land: _("move here"),
+  jump: _("capture here"),
+  take: _("remove"),
+  place: _("place here"),
+  choose: _("choose this site"),
 };
 
 const board = byId("board");
@@ -21,7 +22,7 @@ let cursor = null; // the site that has the keyboard
 let press = null; // the pointer that is down
 
 const spots = () => [...board.querySelectorAll(".spot")];
-const find = (kind, site) => board.querySelector(`.${kind}[data-site="${site}"]`);
+const find = (kind, site) => board.querySelector(`.${kind}:is([data-site="${site}"], [data-at="${site}"])`);
 
 export function focusBoard() {
   const hasOnlyButtons = Object.keys(view().targets).length === 0 && view().buttons.length > 0;
@@ -50,6 +51,7 @@ function withSpots(svg) {
   for (const site of svg.querySelectorAll(".site")) {
     const spot = site.cloneNode(true);
     spot.setAttribute("class", "spot");
+    spot.dataset.site ??= site.dataset.at; // a shared page gives `data-site` to the spots alone
     spot.setAttribute("role", "button");
     const cy = site.dataset.top ?? 0; // of the top of a column
     spot.append(shape("circle", { class: "ring", cy, r: 27 }), shape("circle", { class: "dot", r: 9 }), shape("title", {}));
@@ -119,7 +121,7 @@ function centre(node) {
 function touch(site) {
   cursor = site;
   if (!view().editor) return send({ do: "touch", site });
-  return send({ do: "edit", change: { site, tool: chosenTool(), count: chosenCount() } });
+  return send({ do: "edit", change: { site, tool: brush.tool(), count: brush.count() } });
 }
 
 function siteAt(event) {

@@ -1,5 +1,6 @@
 // The position editor: a palette, the player to move, the counters, reserves and dice, who is out, and the text.
 
+import { brush } from "./brush.js";
 import { byId, element, fill, picture } from "./dom.js";
 import { checkbox, menu, number } from "./fields.js";
 import { send, view } from "./server.js";
@@ -9,13 +10,15 @@ let written = null;
 
 const edit = (change) => send({ do: "edit", change });
 
-export function chosenTool() {
+function chosenTool() {
   const tools = view().editor.tools;
   return (tools[chosen] ?? tools[0]).tool;
 }
 
 // How many pieces a click adds to a stack, or takes off.
-export const chosenCount = () => Number(byId("count").querySelector("input")?.value ?? 1);
+const chosenCount = () => Number(byId("count").querySelector("input")?.value ?? 1);
+
+Object.assign(brush, { tool: chosenTool, count: chosenCount });
 
 export function showEditor({ editor, players, turn, position, complaint }) {
   byId("editor").hidden = !editor;

@@ -1,7 +1,7 @@
 // The reserves beside the board: which of their pieces can be placed, and clicks and keys on them.
 
+import { brush } from "./brush.js";
 import { byId } from "./dom.js";
-import { chosenTool } from "./editor.js";
 import { send, view } from "./server.js";
 
 const board = byId("board");
@@ -29,7 +29,7 @@ export function reserveAt(event) {
 }
 
 export function touchReserve({ player, kind }) {
-  const edit = () => ({ do: "edit", change: { player, kind, tool: chosenTool() } });
+  const edit = () => ({ do: "edit", change: { player, kind, tool: brush.tool() } });
   return send(view().editor ? edit() : { do: "reserve", player, kind });
 }
 

@@ -1,13 +1,15 @@
-"""Where the arrow keys lead on a board of points and lines."""
+"""Where the arrow keys lead on a board of points and lines, and where the arrow of a direction points."""
 
 from __future__ import annotations
 
 import cmath
+import math
 
 import networkx as nx
 
 from rulelang.model.rules import Rules
-from rulelang.view.geometry import geometry_of
+from rulelang.model.sites import Heading
+from rulelang.view.geometry import OFFSETS, geometry_of
 
 _KEYS = {"ArrowLeft": -1, "ArrowRight": 1, "ArrowUp": 1j, "ArrowDown": -1j}
 _WIDEST_ANGLE = 1.2  # radians between a key's direction and the line that it follows
@@ -36,3 +38,9 @@ def follow_lines(rules: Rules) -> dict[str, dict[str, str]] | None:
     moves: nx.DiGraph[str] = nx.DiGraph([(name, end) for name in table for end in table[name].values()])
     moves.add_nodes_from(table)
     return table if nx.is_strongly_connected(moves) else None
+
+
+def measure_angle(rules: Rules, heading: Heading) -> int:
+    """Where a compass direction points in the picture, in degrees clockwise from the right."""
+    geometry = geometry_of(rules)
+    return -round(math.degrees(cmath.phase(geometry.place(OFFSETS[heading]) - geometry.place(0))))
