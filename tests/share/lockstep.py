@@ -16,9 +16,11 @@ from xml.etree.ElementTree import fromstring
 import rulelang
 from rulelang.game.chance import draw_move
 from rulelang.game.inner import describe_outcome, position_of, rules_of
+from rulelang.game.kernels import root_of, runner_for
 from rulelang.records.record import Record
 from rulelang.runtime.common import mix
 from rulelang.runtime.verdicts import win_for
+from rulelang.search.playouts import playouts
 from rulelang.share.bundle import bundle
 from rulelang.share.facts import describe_game
 from rulelang.view import svg
@@ -26,13 +28,15 @@ from rulelang.web.commands import execute
 from rulelang.web.offers import describe_offers
 from rulelang.web.preview import preview
 from rulelang.web.workbench import Workbench
+from tests.native.compare import conditions_for
 from tests.native.generated_rules import rule_file
 from tests.web.conftest import launch_chromium
 
 LOAD = """async ([facts, script]) => {
   globalThis.FACTS = facts;
   globalThis.parts = new Function(`${script}\\nreturn modules;`)();
-  globalThis.session = new parts["session.js"].Session(await parts["program.js"].loadProgram(JSON.parse(facts).program));
+  const program = await parts["program.js"].loadProgram(JSON.parse(facts).program);
+  globalThis.session = new parts["session.js"].Session(program);
   globalThis.open = (moves) => {
     const seats = JSON.parse(facts).players.map(() => "person");
     return session.answer({ do: "open", game: { moves, cursor: moves.length, seats, seed: 1 } });
@@ -58,7 +62,8 @@ SHOW = """(command) => {
   const view = command.do === "open" ? open(command.moves) : session.answer(command);
   const stacks = Object.fromEntries(view.scene.stacks);
   const prompt = parts["prompts.js"].writePrompt(view);
-  return JSON.stringify({ ...view, stacks, prompt, picture: command.isDrawn && parts["painting.js"].paint(view.scene) });
+  const picture = command.isDrawn && parts["painting.js"].paint(view.scene);
+  return JSON.stringify({ ...view, stacks, prompt, picture });
 }"""
 
 
@@ -103,9 +108,6 @@ def compare_game(script, seed, longest=60):
 
 
 def compare_playouts(script, seed, games=20, longest=2000):
-    from rulelang.game.kernels import root_of, runner_for
-    from rulelang.search.playouts import playouts
-
     ours = playouts(
         runner_for(script.game), root_of(script.game.start(), longest), seed=seed, games=games, longest=longest
     )
@@ -216,6 +218,11 @@ def compare(page, game, seed=1):
     compare_touches(script, seed)
 
 
+def compare_generated(page, seed):
+    with conditions_for(seed):
+        compare(page, rulelang.loads(rule_file(seed), engine="native"), seed)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("games", nargs="*")
@@ -230,8 +237,10 @@ def main():
             began = time.monotonic()
             page = browser.new_page()
             try:
-                game = rulelang.loads(rule_file(name), engine="native") if name in seeds else rulelang.load(name)
-                compare(page, game, arguments.seed)
+                if name in seeds:
+                    compare_generated(page, name)
+                else:
+                    compare(page, rulelang.load(name), arguments.seed)
                 print(f"{name}: agrees ({time.monotonic() - began:.1f} s)", flush=True)
             except (rulelang.RulesError, rulelang.LimitError) as error:
                 print(f"{name}: left out: {str(error)[:100]!r}", flush=True)
