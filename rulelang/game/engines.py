@@ -91,7 +91,7 @@ class InterpretedEngine:
     def list_moves(self, packed: bytes, history_counts: HistoryCounts) -> tuple[Listing, Verdict | None]:
         position = self._layout.unpack(packed)
         moves = self._interpreter.list_moves(position)
-        listing = _SortedMoves(moves, self._layout, self._interpreter.rules.watches)
+        listing = SortedMoves(moves, self._layout, self._interpreter.rules.watches)
         return listing, self._interpreter.verdict(position, not moves, history_counts)
 
     def find_history_forbid(self, packed: bytes, maker: Player, history_counts: HistoryCounts) -> int:
@@ -122,7 +122,7 @@ class InterpretedEngine:
         return total
 
 
-class _SortedMoves:
+class SortedMoves:
     """The interpreter's moves as a `Listing`."""
 
     def __init__(self, moves: list[EngineMove], layout: Layout, watches: tuple[int, ...]) -> None:

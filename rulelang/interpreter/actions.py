@@ -117,7 +117,7 @@ def _by_kind(run: Context, node: n.ByKind, way: Way, scope: Scope) -> Iterable[W
 
 
 def _choose_mover(run: Context, node: n.ByKind, way: Way, scope: Scope) -> Iterator[Way]:
-    own = way.position.pieces_of(scope.player)
+    own = way.position.pieces_of(scope.player) & run.movers
     for kind, version in enumerate(node.versions):
         if version and (sites := own & way.position.pieces_of_kind(kind)):
             for site in run.each(sites):

@@ -28,6 +28,7 @@ class Context(ABC):
     work_left: float
     rules: Rules
     guide: tuple[Site, ...] = ()  # a route that `merge` must not lose, nor any of its next landings
+    movers: Sites = EVERYWHERE  # the pieces among which a piece's move chooses its mover
     stuck = False  # this and `history_counts` are for endings
     history_counts: HistoryCounts
     start: Way  # the way with which the move began, for `before`

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from operator import itemgetter
 
@@ -44,7 +44,7 @@ class Interpreter:
         The position's own endings are not considered. Each move's position is settled, without the history.
         """
         throws = self.list_throws(position)
-        moves = [make_throw(position, throw) for throw in throws] if throws else self._list_choices(position)
+        moves = [make_throw(position, throw) for throw in throws] or merge_twins(map(finish_move, self.ways(position)))
         if self.rules.players_go_out:
             return [move._replace(position=self.settle(move.position)) for move in moves]
         return moves
@@ -70,17 +70,6 @@ class Interpreter:
                 break
             position = position.with_out(verdict.losers)
         return position
-
-    def _list_choices(self, position: Position) -> list[EngineMove]:
-        moves: dict[Hashable, EngineMove] = {}
-        for move in map(finish_move, self.ways(position)):
-            twin = moves.setdefault(move.identity, move)
-            if twin is not move:
-                written = min(twin, move, key=lambda way: (len(way.script), way.script, way.captured))
-                moves[move.identity] = written._replace(used=twin.used | move.used)
-            elif len(moves) > limits.MOVES:
-                raise limits.too_complex()
-        return list(moves.values())
 
     def ways(self, position: Position, guide: tuple[Site, ...] = ()) -> Iterator[Way]:
         """Ways to make each move that a player may choose. Their positions are not settled.
@@ -142,6 +131,19 @@ class Interpreter:
         declared = self.rules.marks[mark]
         sites = self._start_run(self.rules).value(declared.initial, Way(position), Scope(self.rules.seats[0]))
         return sites if declared.on_sites else sites & position.pieces
+
+
+def merge_twins(ways: Iterable[EngineMove]) -> list[EngineMove]:
+    """The different moves among these, each as the way by which it is written."""
+    moves: dict[Hashable, EngineMove] = {}
+    for move in ways:
+        twin = moves.setdefault(move.identity, move)
+        if twin is not move:
+            written = min(twin, move, key=lambda way: (len(way.script), way.script, way.captured))
+            moves[move.identity] = written._replace(used=twin.used | move.used)
+        elif len(moves) > limits.MOVES:
+            raise limits.too_complex()
+    return list(moves.values())
 
 
 def apply_rules(run: Run, way: Way, scope: Scope) -> Iterator[Way]:

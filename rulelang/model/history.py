@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from rulelang.model.layout import layout_of
 from rulelang.model.move import THROWN, HistoryCounts
@@ -13,7 +13,7 @@ from rulelang.model.traits import traits_of
 
 # The latest move (the packed position before it, and its place among that position's moves) and the moves before.
 # Plain tuples share their past, and Python frees a long chain of them without recursion.
-Steps: TypeAlias = "tuple[bytes, int, Steps] | None"
+Steps: TypeAlias = "tuple[bytes, SupportsIndex, Steps] | None"
 
 _RECENT = 256  # positions, which are searched one by one before they are counted into `older`
 _new = tuple.__new__  # `_new(History, (...))` is `History(...)` in a third of the time
@@ -63,7 +63,7 @@ class History(NamedTuple):
         steps = self.steps
         while steps:
             packed, index, steps = steps
-            moves.append((packed, index))
+            moves.append((packed, int(index)))
         return moves[::-1]
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -94,7 +94,7 @@ class Historian:
         self._without_roll = layout_of(rules).without_roll if rules.dice else None
         self._captures_are_final = traits_of(rules).captures_are_final
 
-    def after(self, history: History, before: bytes, index: int, after: bytes, resets: int) -> History:
+    def after(self, history: History, before: bytes, index: SupportsIndex, after: bytes, resets: int) -> History:
         """The history once a move is made. `resets` is as `EngineMove.resets` gives it."""
         steps, (_, quiet, moves, since, _), recent, older, pieces = history
         steps = before, index, steps

@@ -174,5 +174,5 @@ def find_last_choice(game: ListedGame, history: History) -> tuple[MoveList, int]
         packed, index, steps = steps
         moves = MoveList(game, packed)
         if not (game.rules.dice and game.interpreter.list_throws(moves.position)):
-            return moves, index
+            return moves, int(index)
     return None

@@ -10,34 +10,20 @@ from __future__ import annotations
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
-from typing import NamedTuple
 
-from rulelang.errors import IllegalMoveError, LimitError, MoveError, PositionError
+from rulelang.errors import MoveError, PositionError
 from rulelang.game.game import Game
 from rulelang.game.inner import compiled, engine_move_of, index_of, packed_of, read_state
-from rulelang.game.move_builder import find_way, spell_way
 from rulelang.game.moves import Move
+from rulelang.game.replaying import PendingIndex
 from rulelang.game.state import State
 from rulelang.model.move import EngineMove
 from rulelang.notation.move_list import MoveList
 from rulelang.notation.throws import ROLL
 from rulelang.records.documents.comments import Comments
-from rulelang.records.replay import is_short_form
-from rulelang.records.transcript import USUAL_COMMENTS, Transcript, describe_ending, find_result, name_ply, number_move
+from rulelang.records.plies import Ply, make_ply, replay_texts
+from rulelang.records.transcript import USUAL_COMMENTS, Transcript, describe_ending, find_result
 from rulelang.text import join_words
-
-
-class Ply(NamedTuple):
-    """One move or throw of a line. It holds no list of legal moves, so that a very long line stays small."""
-
-    text: str  # for the record
-    label: str  # for people: the move by the route that was entered
-    player: str
-    place: int  # among the legal moves
-    way: EngineMove | None  # the route that was entered, if the move's own text has another
-    after: State
-    number: int  # of the move, from 1. A throw has that of the move that follows it
-    is_throw: bool
 
 
 class UndoStack:
@@ -213,7 +199,7 @@ class UndoStack:
             return
         after = self.state.play(move)
         after.legal_moves()  # a position that is too complex is refused before it joins the line
-        ply = _make_ply(self.state, move, text or str(move), after)
+        ply = make_ply(self.state, move, text or str(move), after)
         keeps_route = ply.label != str(move) and _reads_as(self.state, ply.label, move)
         self.play_on()
         self.plies.append(ply._replace(text=ply.label if keeps_route else str(move)))
@@ -240,7 +226,11 @@ class UndoStack:
         self._written = replace(self._written, resigned=self.state.turn)
 
     def go_to(self, cursor: int) -> None:
+        """If the position there is too complex, there is a LimitError and nothing changes."""
         cursor = max(0, min(cursor, len(self.plies)))
+        if cursor and isinstance(self.plies[cursor - 1].index_in_list, PendingIndex):
+            self.state_after(cursor - 1).legal_moves()
+            self.state_after(cursor).legal_moves()
         self._undone = 0 if cursor == len(self.plies) else self.length - cursor
 
     def replay(self, game: Game) -> None:
@@ -260,32 +250,18 @@ class UndoStack:
         first.legal_moves()
         self._start_fits = not loss
 
-        state = first
-        plies = []
-        for text in () if loss else texts:
-            try:
-                move = _replay_move(state, text)
-                after = state.play(move)
-                after.legal_moves()
-            except (MoveError, LimitError) as error:
-                loss = f"The game stops before {name_ply(state)}: {error}"
-                break
-            plies.append(_make_ply(state, move, text, after))
-            state = after
+        plies: list[Ply] = []
+        if not loss:
+            plies, loss = replay_texts(first, texts, shown=len(texts) - self._undone)
+        last = plies[-1].after if plies else first
 
         renamed = _rename_players(written, game)
-        self._fits_rules = not loss and _has_result(renamed, state)
+        self._fits_rules = not loss and _has_result(renamed, copy(last))
         self._written = renamed if self._fits_rules else written
         self._first = copy(first)
         self.plies = plies
         self.hidden = texts[len(plies) :]
         self.loss = loss
-
-
-def _make_ply(state: State, move: Move, text: str, after: State) -> Ply:
-    way = None if text == str(move) else find_way(move, text)
-    label = spell_way(move, way.script) if way else str(move)
-    return Ply(text, label, state.turn, index_of(move), way, copy(after), number_move(state), state.is_chance)
 
 
 def _is_throw(text: str) -> bool:
@@ -320,14 +296,3 @@ def _has_result(written: Transcript, last: State) -> bool:
         has_same_players = len(written.game.players) == len(last.game.players)
         return may_resign and has_same_players and last.outcome is None
     return written.is_written_under(last.game) or find_result(last, None) == written.result
-
-
-def _replay_move(state: State, text: str) -> Move:
-    """Under other rules, the whole route of one move may be the short form of quite another."""
-    try:
-        move = state.move(text)
-    except IllegalMoveError:
-        raise IllegalMoveError(str(state.why(text))) from None
-    if is_short_form(move, text):
-        raise IllegalMoveError(f"{text} is not legal; the nearest legal move is {move}")
-    return move

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from rulelang.analysis.players import player
 from rulelang.errors import UsageError
 from rulelang.game.state import State
-from rulelang.records.undo_stack import Ply, UndoStack
+from rulelang.records.plies import Ply
+from rulelang.records.undo_stack import UndoStack
 from rulelang.web.appraisal import Appraisal, combine
 
 _SEARCHES = ("mcts", "alphabeta")

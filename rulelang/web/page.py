@@ -17,7 +17,7 @@ from rulelang.game.moves import Move
 from rulelang.game.state import State
 from rulelang.model.players import Player
 from rulelang.model.words import Wording
-from rulelang.records.undo_stack import Ply
+from rulelang.records.plies import Ply
 from rulelang.view import arrows, legend, markup, route, svg
 from rulelang.web import offers, position_editor, prompts
 from rulelang.web.editor_fields import JsonObject, describe_editor

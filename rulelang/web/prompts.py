@@ -16,8 +16,9 @@ from rulelang.model.sites import NONE
 from rulelang.model.words import Wording
 from rulelang.notation.chosen import Pick
 from rulelang.notation.parts import LANDINGS
+from rulelang.records.plies import Ply
 from rulelang.records.transcript import describe_resignation
-from rulelang.records.undo_stack import Ply, UndoStack
+from rulelang.records.undo_stack import UndoStack
 from rulelang.web.pointer_builder import REST
 from rulelang.web.selection import Selection
 from rulelang.web.workbench import Workbench

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rulelang.game.inner import rules_of
 from rulelang.model.words import Wording
-from rulelang.records.undo_stack import Ply, UndoStack
+from rulelang.records.plies import Ply
+from rulelang.records.undo_stack import UndoStack
 from rulelang.web.appraisal import AppraisedMove, Result
 from rulelang.web.appraiser import Choice
 

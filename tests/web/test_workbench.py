@@ -12,7 +12,8 @@ from rulelang.cli import saving
 from rulelang.cli.commands import serve
 from rulelang.records import storage
 from rulelang.records.record import Record
-from rulelang.web import arrows, page
+from rulelang.view import arrows
+from rulelang.web import page
 from rulelang.web.commands import execute
 from rulelang.web.service import Service
 from rulelang.web.workbench import Workbench

@@ -2,7 +2,7 @@
 // A step is a text such as "site 12", and a spelling is a move with a way and a script by which it can be entered.
 
 import { facts, NONE } from "./facts.js";
-import { addTo, groupBy, range, startsWith, unique } from "./lists.js";
+import { addTo, groupBy, isSame, range, startsWith, unique } from "./lists.js";
 import { detailOf, isLanding, NAME, PLACE, signOf, siteOf, splitParts, START, TAKE } from "./scripts.js";
 import { listOwnVictims } from "./state.js";
 
@@ -36,7 +36,7 @@ export class Builder {
 
   static begin(state) {
     const builder = new Builder(state);
-    builder.#spell(state.moves.flatMap((move) => state.listWays(move).map((way) => ({ move, way, script: way.script }))));
+    builder.#spell([...groupBy(state.moves, ({ origin }) => origin).values()].flatMap((moves) => listSpellings(state, moves)));
     return builder;
   }
 
@@ -214,6 +214,15 @@ export class Builder {
     const starts = range(Math.ceil(moves.length / size));
     return new Map(starts.map((place) => [`choice ${place}`, sorted.slice(place * size, (place + 1) * size)]));
   }
+}
+
+// Of moves with one origin. Only two landings, removals or placements can be made by another route or in another order.
+function listSpellings(state, moves) {
+  const hasOtherRoutes = moves.some(({ script }) => unique(script.map(signOf)).length < script.length);
+  return moves.flatMap((move) => {
+    const ways = state.listWays(move).filter(({ script }) => hasOtherRoutes || isSame(script, move.script));
+    return ways.map((way) => ({ move, way, script: way.script }));
+  });
 }
 
 // By a site on which not all of them capture. END stands for the moves that capture on no such site.
