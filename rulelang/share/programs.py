@@ -9,11 +9,12 @@ import gzip
 import warnings
 from base64 import b64encode
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
 from rulelang.cache import digest
-from rulelang.errors import EngineError, RulelangWarning
+from rulelang.errors import EngineError, LimitError, RulelangWarning
 from rulelang.game import kernels as game_kernels
 from rulelang.game.game import Game
 from rulelang.game.goals import goals_for, is_a_fight
@@ -64,15 +65,15 @@ def build_rules(game: Game) -> JsonObject:
 def build_searches(game: Game) -> JsonObject:
     """Where pieces move and capture, `alphabeta` is the stronger. With no search, the computer plays at random."""
     rules = rules_of(game)
-    searches: JsonObject = {}
     try:
-        searches["mcts"] = _build_mcts(game)
-        if is_a_fight(rules) and not rules.placed_kinds - set(rules.reserves) and game.engine == "native":
-            searches["alphabeta"] = _build_alphabeta(game)
+        searches: JsonObject = {"mcts": _build_mcts(game)}
     except EngineError:
-        if not searches:
-            message = "these rules are too large to search in a page, so its computer moves at random"
-            warnings.warn(message, RulelangWarning, stacklevel=2)
+        message = "these rules are too large to search in a page, so its computer moves at random"
+        warnings.warn(message, RulelangWarning, stacklevel=2)
+        return {}
+    if is_a_fight(rules) and rules.placed_kinds <= set(rules.reserves):
+        with suppress(EngineError, LimitError):  # its evaluation is fitted to random games, which may be too complex
+            searches["alphabeta"] = _build_alphabeta(game)
     return searches
 
 
@@ -81,7 +82,9 @@ def _build_mcts(game: Game) -> JsonObject:
     rules = rules_of(game)
     sizes = Sizes(rules)
     page_game = _start_game(game)
-    race = goals_for(game)
+    race = None
+    with suppress(LimitError):
+        race = goals_for(game)
     costs = goals.tabulate_costs(sizes, race, position_of(game.start())) if race else None
     search = mcts.new_search(sizes, page_game.root, seed=0, simulations=None, costs=costs, words=_TREE)
     job = playouts.PlayoutJob.new(root=page_game.root, outcomes=allocate(OUTCOMES))
