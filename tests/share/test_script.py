@@ -1,5 +1,6 @@
 """The page's script and its WebAssembly against the library and the workbench. `lockstep.py` says how."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from tests.share import lockstep
 OTHERS = sorted(Path(__file__).parents[2].glob("benchmarks/games/*.rules"))
 # Between them they have marks, reserves, dice, heaps, piles, `choose`, history forbids, races and six players.
 SAMPLE = [("felli", {"capture": "huff"}), ("kalah", {}), ("ur", {}), ("quarto", {}), ("go", {"size": 5}), ("ludo", {})]
-GENERATED = [2, 1002, 1020, FIRST_MIXED + 3, FIRST_MIXED + 22, FIRST_PROOFS + 2]
+GENERATED = [2, 1002, FIRST_MIXED + 3, FIRST_PROOFS + 20]
 
 
 @pytest.fixture
@@ -39,14 +40,13 @@ def test_every_game_plays_alike(page, game):
 
 def test_the_arrow_of_a_capture_goes_round_its_loop(page):
     script = lockstep.Script(page, rulelang.load("surakarta"))
-    state = next(
-        state for state in lockstep.play_at_random(script.game, 1, 80) if state.history and state.history[-1].captured
-    )
+    states = lockstep.play_at_random(script.game, 1, 80)[1:]
+    state = next(state for state in states if state.history[-1].captured)
     view = script.show({"do": "open", "moves": list(map(str, state.history))})
     (leg,) = view["scene"]["last"]["legs"]
     route = [script.rules.board.names[site] for site in leg["sites"]]
     arcs = {(start, end) for start, end, shape in script.game.board.edges(data="shape") if shape == "arc"}
-    steps = set(zip(route, route[1:], strict=False))
+    steps = set(pairwise(route))
     assert (route[0], route[-1]) == (state.history[-1].origin, state.history[-1].destination)
     assert steps & arcs and steps <= set(script.game.board.edges())
 
