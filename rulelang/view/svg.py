@@ -50,7 +50,7 @@ def draw(
     low, high = background.measure()
     svg = _start_picture(words.title)
     paper = add(svg, "rect", rx=12, fill=PAPER, stroke="#d4bd8f")
-    if position and legend.has_idle_board(rules):
+    if position and has_scores and legend.has_idle_board(rules):
         low = high - 0.3j  # only a margin is left of it
     else:
         background.draw(svg, words)

@@ -30,7 +30,7 @@ function describeLastMove({ lastPly }) {
 // A move's text with the game's words in place of the rule file's names.
 export function showMove(text) {
   if (text === "pass") return _("Pass");
-  if (text.startsWith("roll:")) return `🎲 ${text.slice("roll:".length)}`;
+  if (text.startsWith("roll:")) return `(${text.slice("roll:".length)})`;
   const label = (things) => (name) => things.find((thing) => thing.name === name)?.label ?? name;
   return text
     .replace(/^[^/=:~@]+(?=$|[/:~])/, label(facts.moves))
