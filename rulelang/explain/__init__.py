@@ -14,8 +14,13 @@
     variables                      adds the values of variables and arguments to a sentence
     reach                          where a piece could go in any position
     question, words, reasons       what is asked, the words for a game's things, and the answer's classes
+    clauses, directions            small phrases that many sentences share
+    translation                    a reason in another language
 
 A trail follows one alternative, so it proves nothing about the others. A sentence that says more is
 checked first: against `reach` if it speaks of every position, and against the legal moves
 (`question`) if it speaks of this one.
+
+A sentence that is made by `_`, of parts that are, can be translated (`model/phrases.py`). Those that a player meets in
+the workbench are made so. An f-string stays English, and a general sentence stands in for it.
 """

@@ -23,11 +23,12 @@ from rulelang.explain.stack_changes import StackChangeWords
 from rulelang.explain.trail import Cost, Fault, FaultTrail, as_waypoint, trail_of
 from rulelang.explain.trials import watch_trial
 from rulelang.explain.variables import sort_of, write_values
-from rulelang.explain.words import GameWords, join_few
+from rulelang.explain.words import GameWords, join_few, list_moves
 from rulelang.interpreter.turns import finish_and_settle
 from rulelang.interpreter.ways import Scope, Way
 from rulelang.model import nodes as n
 from rulelang.model.move import EngineMove
+from rulelang.model.phrases import _
 from rulelang.model.players import Player
 from rulelang.model.sites import NONE, members, set_of
 from rulelang.notation import move_finder, move_parser
@@ -184,8 +185,8 @@ def _explain_misses(question: MoveQuestion) -> tuple[Reason, ...]:
     in_parts = NamingMessages(question).in_parts() or DiceMessages(question).part_of_more()
     if reasons := [*filter(None, [in_parts]), *_tell(_choose_faults(misses))]:
         return tuple(reasons[:_MOST_REASONS])
-    offered = move_finder.list_some(question.moves, question.legal_indices, "and", 5)
-    return (question.words.cite(f"`turn` offers no such move; it offers {offered}"),)
+    offered = list_moves(question.moves, question.legal_indices, "and", 5)
+    return (question.words.cite(_("`turn` offers no such move; it offers {moves}", moves=offered)),)
 
 
 def _tell(faults: list[Fault]) -> list[Reason]:
@@ -214,10 +215,12 @@ def _explain_spelling(question: MoveQuestion, misses: NearMisses) -> Reason | No
     if not question.keep_legal(meant):
         return explain_struck(question, meant[0])
     mover = flawless[0].mover
-    fault = "that is not how the move is written"
+    fault = _("that is not how the move is written")
     if mover and mover.placed_as != NONE and mover.route[0] == question.typed.sites[0] != mover.route[-1]:
-        fault = f"the piece goes on from {words.sites[mover.route[0]]}, and a move is written by where it ends"
-    return words.cite(f"{fault}: write {move_finder.list_some(moves, question.keep_legal(meant), 'or', 5)}")
+        site = words.sites[mover.route[0]]
+        fault = _("the piece goes on from {site}, and a move is written by where it ends", site=site)
+    texts = list_moves(moves, question.keep_legal(meant), "or", 5)
+    return words.cite(_("{fact}: write {moves}", fact=fault, moves=texts))
 
 
 def _choose_faults(misses: NearMisses) -> list[Fault]:

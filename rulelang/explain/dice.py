@@ -10,10 +10,12 @@ from rulelang.explain.question import Messages
 from rulelang.explain.reach import ThrownReach
 from rulelang.explain.reasons import Reason
 from rulelang.explain.variables import Binding
+from rulelang.explain.words import list_moves
 from rulelang.interpreter.ways import Piece, Scope, Way
 from rulelang.model import nodes as n
 from rulelang.model.dice import Dice, probability_of
 from rulelang.model.effects import Effects
+from rulelang.model.phrases import _, verbatim
 from rulelang.model.sites import NONE, Site, members, set_of
 from rulelang.notation import move_finder, parts
 from rulelang.text import join_words, quote
@@ -51,12 +53,16 @@ class DiceMessages(Messages):
         spans = [dice.span for dice in due]
         count = sum(len(dice.names) for dice in due)
         if not question.typed.roll:
-            noun = "die" if count == 1 else "dice"
-            yield self._cite(f"the {noun} must be thrown first, as in {question.moves.text(0)}", *spans)
-        elif question.position.roll:
-            yield self._cite(
-                f"the throw has been made already: {self._words.describe_roll(question.position.roll)}", *spans
+            message = _.ngettext(
+                "the die must be thrown first, as in {throw}",
+                "the dice must be thrown first, as in {throw}",
+                count,
+                throw=verbatim(question.moves.text(0)),
             )
+            yield self._cite(message, *spans)
+        elif question.position.roll:
+            shown = self._words.describe_roll(question.position.roll)
+            yield self._cite(_("the throw has been made already: {fact}", fact=shown), *spans)
         elif due:
             yield self._cite(fault, *self._find_blamed(due) or spans)
         if len(question.typed.roll) > count and not question.position.roll:
@@ -99,8 +105,8 @@ class DiceMessages(Messages):
             for index, move in indexed
             if Counter(routes) < Counter(map(parts.list_sites, parts.split(move.script)))
         ]
-        texts = move_finder.list_some(question.moves, longer, "or", 3)
-        return self._cite(f"that is only a part of a move, such as {texts}") if longer else None
+        texts = list_moves(question.moves, longer, "or", 3)
+        return self._cite(_("that is only a part of a move, such as {moves}", moves=texts)) if longer else None
 
     def other_distance(
         self, travel: n.Travel, mover: Piece, goal: Site, way: Way, scope: Scope, move: n.Named | None
@@ -112,8 +118,9 @@ class DiceMessages(Messages):
         ends = ends or set_of(spot.site for spot in ThrownReach(run, way, scope).find_ends(travel, start, mover.kind))
         if ends >> goal & 1 or not way.position.roll:
             return None
-        goes = f"has nowhere to go from {self._sites[start]}"
+        fields = {"move": self._name_subject(travel, move), "site": self._sites[start]}
+        goes = _("{move} has nowhere to go from {site}", **fields)
         if ends:
-            goes = f"can only go from {self._sites[start]} to {self._words.list_sites(ends, 'or')}"
-        message = f"{self._words.describe_roll(way.position.roll)}, so {self._name_subject(travel, move)} {goes}"
+            goes = _("{move} can only go from {site} to {sites}", sites=self._words.list_sites(ends, "or"), **fields)
+        message = _("{cause}, so {result}", cause=self._words.describe_roll(way.position.roll), result=goes)
         return self._cite(message, travel, move)

@@ -11,7 +11,7 @@ from rulelang.explain.evidence import Evidence
 from rulelang.explain.past import explain_all_struck, name_step
 from rulelang.explain.question import WORK, Past
 from rulelang.explain.reasons import Reason
-from rulelang.explain.words import GameWords, conjugate
+from rulelang.explain.words import GameWords, agree, conjugate
 from rulelang.interpreter.run import Run
 from rulelang.interpreter.turns import finish_and_settle, finish_move
 from rulelang.interpreter.ways import Scope, Way
@@ -19,6 +19,7 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.history import Historian, History
 from rulelang.model.move import HistoryCounts
+from rulelang.model.phrases import _, game_name, with_english
 from rulelang.model.players import Player
 from rulelang.model.position import Position
 from rulelang.model.result import Verdict
@@ -41,11 +42,13 @@ def explain_end(moves: MoveList, past: Past, verdict: Verdict, outcome: str, sta
     """`start` is the game's first position."""
     rules = moves.rules
     words = GameWords(rules)
-    message = f"the game is over ({outcome})"
+    message = _("the game is over ({outcome})", outcome=outcome)
     stuck = len(moves) == len(past.struck)
     if verdict.ending == NONE:
         player = rules.players[moves.position.turn]
-        reason = words.cite(f"{message}, as {conjugate(player, 'has')} no move and no ending holds")
+        reason = words.cite(
+            with_english(f"{message}, as {conjugate(player, 'has')} no move and no ending holds", message)
+        )
     else:
         judged = _Judged(rules.endings[verdict.ending], moves.position, stuck, past.history.history_counts)
         reason = _add_cause(words, message, judged)
@@ -57,7 +60,7 @@ def explain_end(moves: MoveList, past: Past, verdict: Verdict, outcome: str, sta
 
 
 def _add_cause(words: GameWords, message: str, judged: _Judged) -> Reason:
-    """A message that an ending holds, with what makes it hold."""
+    """A message that an ending holds, with what makes it hold. In other languages the ending's own words must do."""
     ending, position, stuck, history_counts = judged
     run = Run(words.rules, WORK)
     run.history_counts = history_counts
@@ -67,7 +70,8 @@ def _add_cause(words: GameWords, message: str, judged: _Judged) -> Reason:
         for player in views:
             evidence = Evidence(run, words, Way(position), Scope(player), reader=None)
             if ending.player in (None, player) and evidence.value(ending.condition):
-                return words.cite(f"{message}, as {evidence.explain_condition(ending.condition).text}", ending.span)
+                cause = evidence.explain_condition(ending.condition).text
+                return words.cite(with_english(f"{message}, as {cause}", message), ending.span)
     return words.cite(message, ending.span)
 
 
@@ -91,15 +95,16 @@ def explain_out(moves: MoveList, history: History, player: Player) -> Reason:
     positions = [*(packed for packed, _ in steps), moves.packed]
     made = next(made for made, packed in enumerate(positions) if moves.game.layout.unpack(packed).out >> player & 1)
     losses = [ending for ending in rules.endings if ending.result == "lose" and ending.player in (None, player)]
+    is_out = agree(name, _("{player} is out", player=game_name(name)))
     if made == 0:
-        return words.cite(f"{conjugate(name, 'is')} out", *(ending.span for ending in losses))
+        return words.cite(is_out, *(ending.span for ending in losses))
     if len(losses) > 1:
         packed, index = steps[made - 1]
         with suppress(LimitError):
             exits = _list_exits(MoveList(moves.game, packed), _recall(moves, steps[: made - 1]), index)
             losses = [judged.ending for each, judged in exits if each == player] or losses
     reason = f' ("{losses[0].reason}")' if len(losses) == 1 else ""
-    message = f"{name} went out{reason} after {name_step(moves, steps, made)}"
+    message = with_english(f"{name} went out{reason} after {name_step(moves, steps, made)}", is_out)
     return words.cite(message, *(ending.span for ending in losses))
 
 

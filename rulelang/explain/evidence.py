@@ -6,29 +6,22 @@ A node for which there is no case here is only named, with its value. That is tr
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
+from rulelang.explain.clauses import add_cause, add_detail, add_which, relate, say_in, say_is
 from rulelang.explain.trials import watch_trial
 from rulelang.explain.variables import write_arguments
-from rulelang.explain.words import GameWords, conjugate, is_call, join_few, possessive
+from rulelang.explain.words import GameWords, agree, is_call, join_few, name_owned
 from rulelang.interpreter.run import Run
 from rulelang.interpreter.ways import Scope, Way
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
+from rulelang.model.phrases import _, add_bracket, game_name, join, join_list, verbatim
 from rulelang.model.players import Player
 from rulelang.model.rewritten import is_parameter, is_predefined_call
 from rulelang.model.sites import NONE, Site, members, set_of
-from rulelang.text import join_words
 
-# What a comparison says when it fails, and when it holds.
-_RELATIONS = {
-    "=": ("not ", ""),
-    "!=": ("", "not "),
-    "<": ("not below ", "below "),
-    "<=": ("above ", "at most "),
-    ">": ("not above ", "above "),
-    ">=": ("below ", "at least "),
-}
 _PIECES = (n.Own, n.Enemy, n.OwnedBy, n.OfKind)
 _OCCUPANCY = (n.Empty, *_PIECES)
 
@@ -67,10 +60,10 @@ class Evidence:
 
     def name(self, node: n.Node) -> str:
         """A node's name, with the view and the arguments that it has here."""
-        name = self.words.name(node) + write_arguments(self.run, self.words, node, self.way, self.scope)
+        name = add_bracket(self.words.name(node), write_arguments(self.run, self.words, node, self.way, self.scope))
         if self.scope.player == self.reader or not any(map(self._has_view, n.descendants(node))):
             return name
-        return f"{possessive(self.run.rules.players[self.scope.player])} {name}"
+        return name_owned(self.run.rules.players[self.scope.player], name)
 
     def _has_view(self, node: n.Node) -> bool:
         """Is a node by itself some player's? Every action is."""
@@ -113,7 +106,7 @@ class Evidence:
 
     def _explain_operator(self, node: n.Value) -> Clause:
         holds = bool(self.value(node))
-        player = self.run.rules.players[self.scope.player]
+        player = game_name(self.run.rules.players[self.scope.player])
         match node:
             case n.Not():
                 return self.explain_condition(node.condition)
@@ -130,20 +123,23 @@ class Evidence:
             case n.If():
                 test = self.explain_condition(node.condition)
                 branch = self.explain_condition(self._find_branch(node))
-                return Clause(f"{test.text} and {branch.text}", branch.nodes)
+                return Clause(join_list([test.text, branch.text]), branch.nodes)
             case n.Compare():
                 text = self._describe_comparison(node.left, node.operator, node.right, holds)
                 return Clause(text if holds else self._add_shortfall(text, node))
             case n.Some():
                 return self._explain_member(node.sites) if holds else self._explain_empty(node.sites)
             case n.Stuck() if self.scope.player != self.way.position.turn:
-                return Clause(f"{conjugate(player, 'is')} not to move")
+                return Clause(agree(player, _("{player} is not to move", player=player)))
             case n.Stuck():
-                return Clause(f"{conjugate(player, 'has')} {'no' if holds else 'a'} move")
+                has = _("{player} has no move", player=player) if holds else _("{player} has a move", player=player)
+                return Clause(agree(player, has))
         return self.state_truth(node)
 
     def state_truth(self, node: n.Value) -> Clause:
-        return Clause(f"{self.name(node)} {'holds' if self.value(node) else 'does not hold'}")
+        if self.value(node):
+            return Clause(_("{condition} holds", condition=self.name(node)))
+        return Clause(_("{condition} does not hold", condition=self.name(node)))
 
     def _find_branch(self, node: n.If) -> n.Value:
         return node.then if self.value(node.condition) else node.otherwise
@@ -156,7 +152,7 @@ class Evidence:
         tried = self.value(counted.sites)
         if tried.bit_count() != self.value(node.right):
             return text
-        return f"{text}, as {self.explain_site(counted, next(members(tried & ~self.value(counted)))).text}"
+        return add_cause(text, self.explain_site(counted, next(members(tried & ~self.value(counted)))).text)
 
     def explain_quoted(self, node: n.Value) -> Clause:
         """The same, for a sentence that quotes the condition: what that shows is not said again."""
@@ -172,22 +168,22 @@ class Evidence:
         return next((part for part in node.parts if bool(self.value(part)) == settles), node)
 
     def describe_number(self, node: n.Value) -> str:
-        return f"{self.name(node)} is {self.value(node)}"
+        return _("{name} is {value}", name=self.name(node), value=self.value(node))
 
     def _describe_comparison(self, left: n.Value, operator: str, right: n.Value, holds: bool) -> str:
         if _is_numeral(left) and not _is_numeral(right):
             return self._describe_comparison(right, n.MIRRORED[operator], left, holds)
         found = self.value(left)
         bound = self.value(right)
-        relation = _RELATIONS[operator][holds]
+        relation = partial(relate, operator, holds)
         if isinstance(left, n.Attribute) and isinstance(right, n.Attribute) and left.name == right.name:
-            return f"{left.name} {found} is {relation}{bound}"
+            return join(" ", game_name(left.name), verbatim(str(found)), relation(bound))
         stated = self.describe_number(left)
         if not _is_numeral(right):
             is_outdone = (operator if holds else n.NEGATED[operator]) in ("<", "<=")
             other = self._name_greatest(right) if is_outdone else self.name(right)
-            return f"{stated}, which is {relation}{other} ({bound})"
-        return stated if found == bound else f"{stated}, which is {relation}{bound}"
+            return add_which(stated, relation(add_bracket(other, verbatim(str(bound)))))
+        return stated if found == bound else add_which(stated, relation(bound))
 
     def _name_greatest(self, number: n.Value) -> str:
         """`their` of several opponents is called by the one whose number it is."""
@@ -211,31 +207,36 @@ class Evidence:
         view, part = self.list_definitions(node)[0]
         name = self.name(node)
         is_noun = name.startswith("`") and not is_predefined_call(node)
-        summary = f"there is no {name}" if is_noun else f"{name} has no site"
+        summary = _("there is no {name}", name=name) if is_noun else _("{name} has no site", name=name)
         match part:
             case _ if owner := view.name_owner(part):
-                summary = f"{conjugate(owner, 'has')} no {self._name_pieces_of(owner)}"
+                summary = self._deny_pieces_of(owner)
             case _ if is_noun and (isinstance(part, _PIECES) or _is_pair(part)) and self._has_mixed_stack():
-                summary = f"there is no uncovered {name}"
+                summary = _("there is no uncovered {name}", name=name)
             case n.Intersection(right=n.Marked()) if owner := view.name_owner(part.left):
-                summary = f"{conjugate(owner, 'has')} no piece that is marked {self.words.name(part.right)}"
+                mark = self.words.name(part.right)
+                summary = agree(
+                    owner, _("{player} has no piece that is marked {mark}", player=game_name(owner), mark=mark)
+                )
             case n.From() if view.value(part.sites).bit_count() == 1:
                 if obstacle := view.find_obstacle(part):
-                    return Clause(f"{summary}: {obstacle.text}", (*obstacle.nodes, node))
+                    return Clause(add_detail(summary, obstacle.text), (*obstacle.nodes, node))
             case n.Intersection() | n.Difference() | n.Where() | n.Can() if not _is_pair(part):
                 sites = view.value(_filtered_by(part))
                 if sites.bit_count() == 1:
                     return self.explain_site(node, sites.bit_length() - 1)
                 if isinstance(part, n.Can) and (owner := view.name_owner(part.sites)):
-                    none = f"{conjugate(owner, 'has')} no {self._name_pieces_of(owner)}"
-                    summary = f"{none} for which {view.name(part.what)} is possible"
+                    none = self._deny_pieces_of(owner)
+                    summary = _("{no_piece} for which {move} is possible", no_piece=none, move=view.name(part.what))
         return Clause(summary, (part, node))
 
-    def _name_pieces_of(self, player: str) -> str:
+    def _deny_pieces_of(self, player: str) -> str:
         """A set sees only the top pieces, and a player may have others."""
         position = self.way.position
         owners = {owner for site in members(position.stacked_sites()) for owner, _ in position.stack_at(site)}
-        return "uncovered piece" if player in map(self.run.rules.owner_name, owners) else "piece"
+        if player in map(self.run.rules.owner_name, owners):
+            return agree(player, _("{player} has no uncovered piece", player=game_name(player)))
+        return agree(player, _("{player} has no piece", player=game_name(player)))
 
     def _has_mixed_stack(self) -> bool:
         position = self.way.position
@@ -278,12 +279,12 @@ class Evidence:
         # There is no need to look inside a `let` to see what stands on a site.
         if isinstance(nodes[0], _OCCUPANCY) and not passed:
             if isinstance(nodes[0], n.Empty) or self.is_in(node, site):
-                return Clause(f"{name} {content}", (node,))
+                return Clause(join(" ", name, content), (node,))
             is_needed = not any(isinstance(part, n.Union | n.Their) for part in nodes)
             wanted = self.name(nodes[0] if is_needed else node)
             if content == "is empty":
-                return Clause(f"{name} is empty, not {wanted}", (node,))
-            claim = f"is not {wanted}"
+                return Clause(_("{site} is empty, not {name}", site=name, name=wanted), (node,))
+            claim = say_is(wanted, holds=False)
             detail = ""
             nodes = (node,)
         if not claim:
@@ -291,8 +292,8 @@ class Evidence:
         mover = self.way.living_mover
         has_other_piece = self.way.position.pieces >> site & 1 and not (mover and mover.route[-1] == site)
         if has_other_piece and effects_of(self.run.rules).contains(node, *_OCCUPANCY, n.Marked, n.Height):
-            name = f"{name} {content}, which"
-        return Clause(f"{name} {claim}: {detail}" if detail else f"{name} {claim}", nodes)
+            return Clause(add_detail(add_which(join(" ", name, content), claim), detail), nodes)
+        return Clause(add_detail(join(" ", name, claim), detail), nodes)
 
     def find_cause(self, node: n.Value, site: Site) -> _Cause:
         cause = self._find_own_cause(node, site, self.is_in(node, site))
@@ -300,7 +301,8 @@ class Evidence:
 
     def _find_own_cause(self, node: n.Value, site: Site, inside: bool) -> _Cause:
         name = self.name(node)
-        be = "is" if inside else "is not"
+        is_it = say_is(name, holds=inside)
+        is_in_it = say_in(name, holds=inside)
 
         def count_after(first: n.Value, cause: _Cause) -> _Cause:
             """The cause, for a site that has passed a first test."""
@@ -311,32 +313,32 @@ class Evidence:
             cause = view.find_cause(inner, site)
             if self._is_region(node):
                 nodes = cause.nodes if inside else (node, *cause.nodes)
-                return cause._replace(claim=f"{be} in {name}", detail="", nodes=nodes)
+                return cause._replace(claim=is_in_it, detail="", nodes=nodes)
             if not isinstance(node, n.Let) or node.name == "usual":
                 return cause
             is_set = node.name.endswith("s") or is_call(node) or is_parameter(self.run.rules, node)
-            claim = f"{be} in {name}" if is_set else f"{be} {name}"
-            return cause._replace(claim=claim, detail=cause.detail or (cause.claim and f"it {cause.claim}"))
+            detail = cause.detail or (cause.claim and _("it {claim}", claim=cause.claim))
+            return cause._replace(claim=is_in_it if is_set else is_it, detail=detail)
         match node:
             case n.Union() | n.Difference() if _is_one_word(node):
-                return _Cause(f"{be} {name}")
+                return _Cause(is_it)
             case n.Union():
                 causes = [self.find_cause(part, site) for part in node.parts if self.is_in(part, site) == inside]
                 return causes[0] if inside else self._choose_nearest(node, causes)
             case n.Intersection() | n.Difference() | n.Where() | n.Can() if not self.is_in(_filtered_by(node), site):
                 return self.find_cause(_filtered_by(node), site)
             case n.Intersection() if _is_pair(node):
-                return _Cause(f"{be} {name}", passed=1)
+                return _Cause(is_it, passed=1)
             case n.Difference() if isinstance(node.right, _OCCUPANCY) and not inside:
-                return count_after(node.left, _Cause(f"is left out by {name}"))
+                return count_after(node.left, _Cause(_("is left out by {name}", name=name)))
             case n.Intersection() | n.Difference():
                 return count_after(node.left, self.find_cause(node.right, site))
             case n.Where():
                 at_site = replace(self, scope=self.scope._replace(it=site))
                 text, nodes = at_site.explain_condition(node.condition)
                 if not (inside or isinstance(nodes[0], n.Compare)):
-                    text = f"that needs {self.name(node.condition)}, but {text}"
-                return count_after(node.sites, _Cause(f"{be} in {name}", text, (node.condition, *nodes), passed=1))
+                    text = _("that needs {condition}, but {fact}", condition=self.name(node.condition), fact=text)
+                return count_after(node.sites, _Cause(is_in_it, text, (node.condition, *nodes), passed=1))
             case n.Can():
                 return count_after(node.sites, _Cause(detail=self._describe_ability(node, site, inside)))
             case n.From():
@@ -344,37 +346,41 @@ class Evidence:
             case n.If():
                 test = self.explain_condition(node.condition).text
                 branch = self.explain_site(self._find_branch(node), site)
-                return _Cause(f"{be} in {name}", f"{test} and {branch.text}", (node, *branch.nodes))
+                return _Cause(is_in_it, join_list([test, branch.text]), (node, *branch.nodes))
             case n.Extreme() if not inside:
-                return _Cause(f"is not in {name}", f"{name} is {self.words.write_value('sites', self.value(node))}")
+                value = self.words.write_value("sites", self.value(node))
+                return _Cause(is_in_it, _("{name} is {value}", name=name, value=value))
             case n.Their() if inside:
                 view = next(view for view in self.list_their_views() if view.is_in(node.value, site))
                 return view.find_cause(node.value, site)
             case n.Marked():
-                return _Cause(f"{be} marked {name}")
+                return _Cause(_("is marked {mark}", mark=name) if inside else _("is not marked {mark}", mark=name))
             case n.Visited():
-                return _Cause(f"{'has' if inside else 'has not'} been visited in this move")
-        return _Cause(f"{be} {name}" if isinstance(node, _OCCUPANCY) else f"{be} in {name}")
+                return _Cause(_("has been visited in this move") if inside else _("has not been visited in this move"))
+        return _Cause(is_it if isinstance(node, _OCCUPANCY) else is_in_it)
 
     def _choose_nearest(self, node: n.Union, causes: list[_Cause]) -> _Cause:
         """Why a site is in no part of a union: the cause that comes after the most tests."""
         if self._is_region(node):
-            return _Cause(f"is not in {self.name(node)}")
+            return _Cause(say_in(self.name(node), holds=False))
         nearest = max(reversed(causes), key=lambda cause: cause.passed)
         is_tied = nearest.passed and all(cause.passed == nearest.passed for cause in causes)
         if is_tied and all(isinstance(part, n.Let) for part in node.parts):
-            return _Cause(f"is not in {join_words(map(self.name, node.parts), 'or')}", passed=nearest.passed)
+            return _Cause(say_in(join_list(map(self.name, node.parts), "or"), holds=False), passed=nearest.passed)
         return nearest
 
     # ---- Trials: what a `can`, a `from` or an action finds when it is run
 
     def _describe_ability(self, node: n.Can, site: Site, able: bool) -> str:
         trial = n.From(node.what, n.SiteSet(1 << site))
-        text = f"{self.name(node.what)} {'is' if able else 'is not'} possible from {self.words.sites[site]}"
+        fields = {"move": self.name(node.what), "site": self.words.sites[site]}
         if able and (ends := self.value(trial)):
-            return f"{text}, to {self.words.list_sites(ends, 'or')}"
-        obstacle = None if able else self.find_obstacle(trial)
-        return f"{text}, as {obstacle.text}" if obstacle else text
+            return _("{move} is possible from {site}, to {sites}", sites=self.words.list_sites(ends, "or"), **fields)
+        if able:
+            return _("{move} is possible from {site}", **fields)
+        text = _("{move} is not possible from {site}", **fields)
+        obstacle = self.find_obstacle(trial)
+        return add_cause(text, obstacle.text) if obstacle else text
 
     def _find_cause_of_reach(self, node: n.From, site: Site, reached: bool) -> _Cause:
         words = self.words
@@ -382,15 +388,21 @@ class Evidence:
         if reached:
             able = [start for start in members(starts) if self.is_in(n.From(node.what, n.SiteSet(1 << start)), site)]
             if isinstance(node.what, n.Path) and effects_of(self.run.rules).is_constant(node.sites):  # no piece moves
-                leads = f"{self.name(node.what)} leads to {words.sites[site]}"
-                return _Cause(detail=f"{leads} from {words.list_sites(set_of(able))}")
+                fields = {
+                    "move": self.name(node.what),
+                    "site": words.sites[site],
+                    "starts": words.list_sites(set_of(able)),
+                }
+                return _Cause(detail=_("{move} leads to {site} from {starts}", **fields))
             who = join_few(words.name_occupant(start, self.way.position) for start in able)
-            return _Cause(detail=f"{who} can reach {words.name_occupant(site, self.way.position)}")
+            target = words.name_occupant(site, self.way.position)
+            return _Cause(detail=_("{pieces} can reach {target}", pieces=who, target=target))
         if not starts:
-            return _Cause(f"is not in {self.name(node)}")
-        text = f"{self.name(node.what)} does not reach {words.sites[site]} from {words.list_sites(starts, 'or')}"
+            return _Cause(say_in(self.name(node), holds=False))
+        fields = {"move": self.name(node.what), "site": words.sites[site], "starts": words.list_sites(starts, "or")}
+        text = _("{move} does not reach {site} from {starts}", **fields)
         if starts.bit_count() == 1 and (obstacle := self.find_obstacle(node, site)):
-            return _Cause(detail=f"{text}, as {obstacle.text}", nodes=(node, *obstacle.nodes))
+            return _Cause(detail=add_cause(text, obstacle.text), nodes=(node, *obstacle.nodes))
         return _Cause(detail=text)
 
     def find_obstacle(self, trial: n.From | n.Action, goal: Site = NONE) -> Clause | None:
@@ -413,7 +425,7 @@ class Evidence:
         if then.is_in(step.sites, site):  # there was nothing to take
             content = self.words.describe_content(site, then.way)
             is_seen = content == self.words.describe_content(site, self.way)
-            return Clause(f"{self.words.sites[site]} {content}", (step,)) if is_seen else None
+            return Clause(join(" ", self.words.sites[site], content), (step,)) if is_seen else None
         clause = then.explain_site(step.sites, site)
         seen = replace(then, way=self.way)
         return clause if clause.text == seen.explain_site(step.sites, site).text else None

@@ -5,17 +5,19 @@ from __future__ import annotations
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from rulelang.explain.directions import name_direction
 from rulelang.explain.question import Messages, MoveQuestion, is_unavoidable
 from rulelang.explain.reach import Spots, StraightLine, follow_ray, is_leap
 from rulelang.explain.reasons import Reason
 from rulelang.explain.trail import trail_of
+from rulelang.explain.translation import quote_name
 from rulelang.explain.variables import qualify
 from rulelang.explain.words import add_article, join_few
 from rulelang.interpreter.ways import Piece, Scope, Way
 from rulelang.model import nodes as n
 from rulelang.model.board import COMPASS, COMPASS_STEPS
+from rulelang.model.phrases import _, game_name, join_list, verbatim, with_english
 from rulelang.model.sites import NONE, Heading, Site, Sites, set_of
-from rulelang.text import join_words, quote
 
 
 class Aim(NamedTuple):
@@ -40,31 +42,34 @@ class GeometryMessages(Messages):
         self._goal = self._sites[aim.goal]
 
     def no_line(self) -> Reason:
-        message = f"no straight line of the board leads from {self._start} to {self._goal}"
+        message = _("no straight line of the board leads from {start} to {goal}", start=self._start, goal=self._goal)
         arcs = {node.arc for node in n.descendants(self._rules.turn) if isinstance(node, n.Via)}
         if arcs and self._never_ends_on(1 << self._aim.goal):
-            names = join_few(map(quote, sorted(arcs)), "or")
-            message += f", nor does the piece get there by way of a {names}"
+            names = join_few(map(quote_name, sorted(arcs)), "or")
+            message = _("{fact}, nor does the piece get there by way of a {arc}", fact=message, arc=names)
         return self._cite(message, self._rules.board_span, self._aim.path)
 
     def unreachable(self) -> Reason:
         aim = self._aim
-        where = f"back to {self._start}" if aim.goal == aim.start else f"from {self._start} to {self._goal}"
+        where = _.pgettext("route", "from {start} to {goal}", start=self._start, goal=self._goal)
+        if aim.goal == aim.start:
+            where = _.pgettext("route", "back to {site}", site=self._start)
         subject, spots = self._find_never_arriving()
         if subject is None:  # with another heading it would
-            return self._cite_subject(f"{self._name_route(aim.path)} does not lead {where} at this point", aim.path)
-        message = f"{self._name_route(subject)} never leads {where}"
+            message = _("{move} does not lead {where} at this point", move=self._name_route(aim.path), where=where)
+            return self._cite_subject(message, aim.path)
+        message = _("{move} never leads {where}", move=self._name_route(subject), where=where)
         if isinstance(subject, n.Named) and not subject.call and self._is_opening():
             ends = self._find_legal_ends(subject)
             if ends and not ends & ~_sites_of(spots):
-                message += f"; it leads to {self._words.list_sites(ends, 'or')}"
+                message = _("{fact}; it leads to {sites}", fact=message, sites=self._words.list_sites(ends, "or"))
         return self._cite_subject(message, subject)
 
     def direction(self, node: n.Face) -> Reason:
         aim = self._aim
         onward = set_of(aim.line.sites)
         way_back = self._describe_way_back(node)
-        lies = f"{self._goal} lies {way_back or self._describe_bearing(node)} {self._start}"
+        lies = self._place_along(way_back) if way_back else self._describe_bearing(node)
         offered = self._find_offer(node.directions)
         places = (*self._list_definitions(offered, self._evidence.scope), node, aim.move)
         is_only_turn = is_unavoidable(node, aim.move or self._rules.turn)
@@ -73,18 +78,29 @@ class GeometryMessages(Messages):
         if not is_only_turn or self._find_legal_ends() & onward:
             for move in straight:
                 if not _sites_of(reaches[move]) & onward:
-                    message = f"{lies}, and {self._name(move)} never goes that way"
+                    message = _("{fact}, and {move} never goes that way", fact=lies, move=self._name(move))
                     return self._cite_for_mover(message, *places, move)
         is_whole_shape = is_only_turn and aim.move in straight
         if not is_whole_shape and isinstance(self._find_never_arriving()[0], n.Named):
             return self.unreachable()
-        whose, tick, name = self._name_route(offered).partition("`")
-        directions = f"{whose or 'the '}directions {tick}{name} of {self._name_subject(node, aim.move)}"
+        name = self._name_route(offered)
+        subject = self._name_subject(node, aim.move)
+        directions = _("the directions {name} of {move}", name=name, move=subject)
+        whose, tick, rest = name.partition("`")
+        if whose:
+            directions = with_english(f"{whose}directions {tick}{rest} of {subject}", directions)
         if is_dated := self._question.effects.contains(node.directions, n.Relative):
-            directions += " by then"
-        elif offered is node.directions and not way_back and (tracks := self._name_offered_tracks(offered)):
-            directions += f"; from {self._start}, {whose}{tick}{name} leads along {tracks}"
-        return self._cite_for_mover(f"{lies}, which is not among {directions}", *places, is_dated=is_dated)
+            directions = _("{fact} by then", fact=directions)
+        message = _("{fact}, which is not among {directions}", fact=lies, directions=directions)
+        if not (is_dated or way_back) and offered is node.directions and (tracks := self._name_offered_tracks(offered)):
+            message = _(
+                "{fact}; from {site}, {name} leads along {tracks}",
+                fact=message,
+                site=self._start,
+                name=name,
+                tracks=tracks,
+            )
+        return self._cite_for_mover(message, *places, is_dated=is_dated)
 
     def _name_offered_tracks(self, directions: n.Value) -> str:
         """The named tracks for which some other name stands, if the board as it is decides that."""
@@ -96,7 +112,8 @@ class GeometryMessages(Messages):
         on_the_board = self._look(evidence.way._replace(position=self._question.position), evidence.scope)
         is_plain = all(name in self._name(directions) for name in tracks)
         is_there = all(heading in self._rules.board.links[self._aim.start] for heading in tracks.values())
-        return join_few(tracks) if is_there and not is_plain and on_the_board.value(directions) == headings else ""
+        is_news = is_there and not is_plain and on_the_board.value(directions) == headings
+        return join_few(map(game_name, tracks)) if is_news else ""
 
     def _find_offer(self, directions: n.Value) -> n.Value:
         """What `choose` offers, if it gave these directions and could not have given that of the line."""
@@ -119,25 +136,34 @@ class GeometryMessages(Messages):
         lengths = [length for length, stop in enumerate(line.stops, 1) if stop in ends or stop[0] in leapt_to]
         if subject is None or not lengths or is_leap(board, line.heading):
             return self.unreachable()
-        name = self._name_route(subject)
-        too_far = f"{self._goal} is too far"
-        goes = f"goes {_spell_lengths(lengths)} that way"
+        fields = {
+            "move": self._name_route(subject),
+            "start": self._start,
+            "goal": self._goal,
+            "lengths": _spell_lengths(lengths),
+        }
         beyond = set_of(line.sites[lengths[-1] :])
         if line.length > lengths[-1] and not _sites_of(spots) & beyond and self._never_ends_on(beyond):
             farthest = self._sites[line.sites[lengths[-1] - 1]]
-            message = f"{too_far}: from {self._start}, {name} goes no farther than {farthest}"
+            message = _("{goal} is too far: from {start}, {move} goes no farther than {end}", end=farthest, **fields)
         elif farthest := self._name_legal_limit():
-            message = f"{too_far}: from {self._start}, the piece goes no farther than {farthest}"
+            message = _("{goal} is too far: from {start}, the piece goes no farther than {end}", end=farthest, **fields)
         elif line.length > lengths[-1] and not self._find_legal_ends() & beyond:
-            message = f"{too_far} for {name}, which {goes} from {self._start}"
+            message = _("{goal} is too far for {move}, which goes {lengths} that way from {start}", **fields)
         else:
-            message = f"{self._goal} is {_spell_lengths([line.length])} from {self._start}, and {name} {goes}"
+            fields["length"] = _spell_lengths([line.length])
+            message = _("{goal} is {length} from {start}, and {move} goes {lengths} that way", **fields)
         return self._cite_subject(message, subject)
 
     def no_arc(self, node: n.Via, start: Site, end: Site) -> Reason:
-        way = f"the way from {self._sites[start]} to {self._sites[end]}"
-        subject = self._name_subject(node, self._aim.move)
-        return self._cite(f"{way} crosses no {quote(node.arc)}, and {subject} must cross one", node, self._aim.move)
+        message = _(
+            "the way from {start} to {end} crosses no {arc}, and {move} must cross one",
+            start=self._sites[start],
+            end=self._sites[end],
+            arc=quote_name(node.arc),
+            move=self._name_subject(node, self._aim.move),
+        )
+        return self._cite(message, node, self._aim.move)
 
     def _name_route(self, node: n.Named | n.Path | n.Value) -> str:
         """A call shows its own arguments."""
@@ -153,7 +179,7 @@ class GeometryMessages(Messages):
         mover = self._aim.mover
         shown = self._question.position.kind_at(mover.route[0])
         if mover.placed_as == NONE and shown not in (NONE, mover.kind):
-            message = f"the piece is {self._words.name_kind(mover.kind)} by then, and {message}"
+            message = _("the piece is {kind} by then, and {fact}", kind=self._words.name_kind(mover.kind), fact=message)
             is_dated = True
         around = takewhile(lambda move: self._name(move) not in message, self._trail.within)
         calls = [move for move in around if move.call]
@@ -212,13 +238,13 @@ class GeometryMessages(Messages):
         return set_of(one.destination for one in legal if move is None or one.used >> move.move & 1)
 
     def _describe_way_back(self, node: n.Face) -> str:
-        """As "back along path from", if the turn is to a named track on which the typed site is behind."""
+        """As "back along path", if the turn is to a named track on which the typed site is behind."""
         tracks = {1 << heading: heading for heading in self._rules.look.tracks.values()}
         if self._question.effects.contains(node.directions, n.Relative):
             return ""
         if (heading := tracks.get(self._evidence.value(node.directions))) is None:
             return ""
-        return f"{self._words.name_heading(heading ^ 1)} from" if self._follows_line(heading ^ 1) else ""
+        return self._words.name_heading(heading ^ 1) if self._follows_line(heading ^ 1) else ""
 
     def _follows_line(self, heading: Heading) -> bool:
         """Does a direction lead over the same sites to the typed one?"""
@@ -230,23 +256,33 @@ class GeometryMessages(Messages):
         """As "along inner or outer", with each named track that leads to the typed site and is not on offer."""
         is_relative = self._question.effects.contains(node.directions, n.Relative)
         offered = 0 if is_relative else self._evidence.value(node.directions)
-        for words, turn in ("along", 0), ("back along", 1):
+        for turn in 0, 1:
             tracks = {name: heading ^ turn for name, heading in self._rules.look.tracks.items()}
             names = [name for name, way in tracks.items() if self._follows_line(way) and not offered >> way & 1]
             if names:
-                return f"{words} {join_few(names, 'or')}"
-        return "along a track"
+                listed = join_few(map(game_name, names), "or")
+                return (
+                    _.pgettext("route", "back along {tracks}", tracks=listed)
+                    if turn
+                    else _.pgettext("route", "along {tracks}", tracks=listed)
+                )
+        return _.pgettext("route", "along a track")
+
+    def _place_along(self, tracks: str) -> str:
+        return _("{goal} lies {along} from {start}", goal=self._goal, along=tracks, start=self._start)
 
     def _describe_bearing(self, node: n.Face) -> str:
         heading = self._aim.line.heading
         if heading >= len(COMPASS):
-            return f"{self._describe_tracks(node)} from"
+            return self._place_along(self._describe_tracks(node))
         here = self._rules.board.graph.nodes[self._start]
         there = self._rules.board.graph.nodes[self._goal]
         signs = tuple((there[axis] > here[axis]) - (there[axis] < here[axis]) for axis in ("file", "rank"))
+        fields = {"goal": self._goal, "direction": name_direction(heading), "start": self._start}
         if signs == COMPASS_STEPS[heading]:
-            return f"{COMPASS[heading]} of"
-        return f"on {add_article(COMPASS[heading])}ward line from"  # which an arc bends
+            return _("{goal} lies {direction} of {start}", **fields)
+        bent = _("{goal} lies on a line that leaves {start} to the {direction}", **fields)  # and that an arc bends
+        return with_english(f"{self._goal} lies on {add_article(COMPASS[heading])}ward line from {self._start}", bent)
 
 
 def _sites_of(spots: Spots) -> Sites:
@@ -256,7 +292,10 @@ def _sites_of(spots: Spots) -> Sites:
 def _spell_lengths(lengths: list[int]) -> str:
     """Rising numbers of sites as a phrase: "1 site", "1 or 3 sites", "2 to 5 sites"."""
     phrases: list[str] = []
-    for _, pairs in groupby(enumerate(lengths), key=lambda pair: pair[1] - pair[0]):
+    for _gap, pairs in groupby(enumerate(lengths), key=lambda pair: pair[1] - pair[0]):
         run = [length for _, length in pairs]
-        phrases += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
-    return f"{join_words(phrases, 'or')} {'site' if lengths == [1] else 'sites'}"
+        if len(run) > 2:
+            phrases.append(_.pgettext("number", "{least} to {most}", least=run[0], most=run[-1]))
+        else:
+            phrases += [verbatim(str(length)) for length in run]
+    return _.ngettext("{numbers} site", "{numbers} sites", lengths[-1], numbers=join_list(phrases, "or"))

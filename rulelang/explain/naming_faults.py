@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
+from rulelang.explain.clauses import add_cause
 from rulelang.explain.evidence import Clause
 from rulelang.explain.question import Messages
 from rulelang.explain.reasons import Reason
-from rulelang.explain.words import conjugate
+from rulelang.explain.words import agree, list_moves
 from rulelang.interpreter.ways import Piece, Scope, Way
 from rulelang.model import nodes as n
 from rulelang.model.move import Script, read_token
+from rulelang.model.phrases import _, game_name, verbatim
 from rulelang.model.sites import NONE, Site
 from rulelang.notation import move_finder, move_parser, parts
 
@@ -30,13 +32,20 @@ class NamingMessages(Messages):
                 return evidence.explain_condition(some) if member is None else evidence.explain_site(some.sites, member)
 
             found = self._find_dated(find, way)
-            offers = "offers nothing" if member is None else f"does not offer {self._sites[member]}"
-            return self._cite(f"{name} {offers}, as {found.text}", node, found, move)
-        offer = self._find_dated(lambda then: Clause(f"{name} offers {self._write_offer(node, then, scope)}"), way)
+            if member is None:
+                offers = _("{choice} offers nothing", choice=name)
+            else:
+                offers = _("{choice} does not offer {site}", choice=name, site=self._sites[member])
+            return self._cite(add_cause(offers, found.text), node, found, move)
+
+        def find_offer(then: Way) -> Clause:
+            return Clause(_("{choice} offers {values}", choice=name, values=self._write_offer(node, then, scope)))
+
+        offer = self._find_dated(find_offer, way)
         if member is None:
             return self._cite(offer.text, offer, node, move)
         typed = member if isinstance(node, n.ChooseNumber) else self._words.name_heading(member)
-        return self._cite(f"{offer.text}, so {typed} cannot be chosen", offer, node, move)
+        return self._cite(_("{cause}, so {value} cannot be chosen", cause=offer.text, value=typed), offer, node, move)
 
     def _write_offer(self, node: n.Choose | n.ChooseNumber, way: Way, scope: Scope) -> str:
         value = self._look(way, scope).value
@@ -45,8 +54,10 @@ class NamingMessages(Messages):
         least = value(node.least)
         most = value(node.most)
         if least >= most:
-            return f"only {least}" if least == most else "nothing"
-        return f"{least} to {most}"
+            return (
+                _.pgettext("number", "only {number}", number=least) if least == most else _.pgettext("value", "nothing")
+            )
+        return _.pgettext("number", "{least} to {most}", least=least, most=most)
 
     def no_pick(self, left: Sequence[str], ran: Sequence[n.Named]) -> Reason | None:
         """The way has no `choose` for the last picks of the text. That is said only if no move takes the first."""
@@ -56,7 +67,8 @@ class NamingMessages(Messages):
         if move_finder.find_candidates(question.moves, start):
             return None
         move = self._find_outermost(ran)
-        return self._cite(f"after {self._name(move)}, no rule lets the player choose {left[0]} here", move)
+        fields = {"move": self._name(move), "site": verbatim(left[0])}
+        return self._cite(_("after {move}, no rule lets the player choose {site} here", **fields), move)
 
     def endless(self, node: n.While, move: n.Named | None) -> Reason:
         return self._cite(f"a way of {self._name(move)} is dropped: {self._words.describe_endless(node)}", node, move)
@@ -64,8 +76,11 @@ class NamingMessages(Messages):
     def other_length(self, node: n.While, way: Way, scope: Scope) -> Reason:
         """The loop has a round more than the text shows, or a round fewer."""
         found = self._find_dated(lambda then: self._look(then, scope).explain_condition(node.condition), way)
-        goes = "must go on" if self._look(way, scope).value(node.condition) else "goes no further"
-        return self._cite(f"{self._name(node)} {goes}, as {found.text}", node, found)
+        if self._look(way, scope).value(node.condition):
+            goes = _("{action} must go on", action=self._name(node))
+        else:
+            goes = _("{action} goes no further", action=self._name(node))
+        return self._cite(add_cause(goes, found.text), node, found)
 
     def no_reserve(self, node: n.Place, way: Way, scope: Scope, is_kind_typed: bool, move: n.Named | None) -> Reason:
         rules = self._rules
@@ -74,8 +89,11 @@ class NamingMessages(Messages):
             held = {kind for kind, counter in rules.reserves.items() if then.position.counter(counter, scope.player)}
             if node.kind in held:
                 return Clause("")
-            lacking = rules.kinds[node.kind].name if held or is_kind_typed or len(rules.reserves) == 1 else "piece"
-            return Clause(f"{conjugate(rules.players[scope.player], 'has')} no {lacking} in reserve")
+            player = game_name(rules.players[scope.player])
+            if not (held or is_kind_typed or len(rules.reserves) == 1):
+                return Clause(agree(player, _("{player} has no piece in reserve", player=player)))
+            kind = game_name(rules.kinds[node.kind].name)
+            return Clause(agree(player, _("{player} has no {kind} in reserve", player=player, kind=kind)))
 
         found = self._find_dated(find, way)
         return self._cite(found.text, found, node, move)
@@ -83,8 +101,8 @@ class NamingMessages(Messages):
     # ---- Moves of several parts
 
     def released_sooner(self, node: n.Release, mover: Piece, goal: Site, move: n.Named | None) -> Reason:
-        here = self._sites[mover.route[-1]]
-        message = f"{self._name(node)} lets go of the piece on {here}, before it gets to {self._sites[goal]}"
+        fields = {"action": self._name(node), "site": self._sites[mover.route[-1]], "goal": self._sites[goal]}
+        message = _("{action} lets go of the piece on {site}, before it gets to {goal}", **fields)
         return self._cite(message, node, move)
 
     def no_part(self, way: Way, site: Site, move: n.Named | None) -> Reason | None:
@@ -95,8 +113,11 @@ class NamingMessages(Messages):
             following = read_token(legal.script[length])[1] if len(legal.script) > length else NONE
             if legal.script[:length] == written and following == site:
                 return None
-        start = f"after {self._words.write_move(way)}, " if written else ""
-        return self._cite(f"{start}no rule lets the move go on with {self._sites[site]} here", move)
+        message = _("no rule lets the move go on with {site} here", site=self._sites[site])
+        return self._cite(self._say_when(message, way), move)
+
+    def _say_when(self, message: str, way: Way) -> str:
+        return _("after {move}, {fact}", move=self._words.write_move(way), fact=message) if way.write() else message
 
     def in_parts(self) -> Reason | None:
         """The legal moves that take the typed piece along the typed route, but let go of it on the way."""
@@ -108,14 +129,15 @@ class NamingMessages(Messages):
         found = [index for index, move in indexed if move.destination == NONE and _joins_up(move.script, typed.sites)]
         if not found:
             return None
-        ends = f"from {self._sites[typed.sites[0]]} to {self._sites[typed.sites[-1]]}"
-        texts = move_finder.list_some(question.moves, found, "or", 5)
+        ends = {"start": self._sites[typed.sites[0]], "goal": self._sites[typed.sites[-1]]}
+        texts = list_moves(question.moves, found, "or", 5)
+        message = _("a move of several parts leads from {start} to {goal}: write {moves}", moves=texts, **ends)
         releases = [node for node in self._rules.nodes if isinstance(node, n.Release)]
-        return self._cite(f"a move of several parts leads {ends}: write {texts}", *releases[: len(releases) == 1])
+        return self._cite(message, *releases[: len(releases) == 1])
 
     def part_missing(self, node: n.Action, way: Way, move: n.Named | None) -> Reason:
-        start = f"after {self._words.write_move(way)}, " if way.write() else ""
-        return self._cite(f"{start}the move needs a further part, for {self._name(node)}", node, move)
+        message = _("the move needs a further part, for {action}", action=self._name(node))
+        return self._cite(self._say_when(message, way), node, move)
 
 
 def _joins_up(script: Script, sites: tuple[Site, ...]) -> bool:

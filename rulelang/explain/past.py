@@ -16,6 +16,7 @@ from rulelang.interpreter.turns import Interpreter, finish_and_settle
 from rulelang.interpreter.ways import Scope, Way
 from rulelang.model import nodes as n
 from rulelang.model.history import Historian
+from rulelang.model.phrases import _, game_reason, with_english
 from rulelang.model.rewritten import find_fact
 from rulelang.notation.move_list import MoveList
 
@@ -34,24 +35,27 @@ def explain_struck(question: MoveQuestion, index: int) -> Reason:
     maker = question.position.turn
     result = Way(moves.game.layout.unpack(after))
     evidence = _PastEvidence(run, question.words, result, Scope(maker), maker, _list_ways(question, index))
-    message = f'the move is forbidden ("{forbid.reason}")'
+    message = _('the move is forbidden ("{reason}")', reason=game_reason(forbid.reason))
     try:
         text, nodes = evidence.explain_condition(forbid.condition)
     except LimitError:
         return question.words.cite(message, forbid.span)
     clauses = [f"{message}: after it, {text}", *_describe_repeats(question, forbid.condition, text, after)]
-    return question.words.cite("; ".join(clauses), forbid.span, *reversed(nodes))
+    return question.words.cite(with_english("; ".join(clauses), message), forbid.span, *reversed(nodes))
 
 
 def explain_all_struck(words: GameWords, past: Past, is_from_start: bool) -> Iterator[Reason]:
     """The forbids that leave a player no move. `is_from_start` says if the history goes back to the game's start."""
     forbids = [forbid for forbid in words.rules.history_forbids if forbid in past.struck.values()]
     spans = [forbid.span for forbid in forbids]
-    names = join_few(dict.fromkeys(f'"{forbid.reason}"' for forbid in forbids), "or")
-    yield words.cite(f"given the history, every move is forbidden ({names})", *spans)
+    names = join_few(dict.fromkeys(_('"{reason}"', reason=game_reason(forbid.reason)) for forbid in forbids), "or")
+    yield words.cite(_("given the history, every move is forbidden ({reasons})", reasons=names), *spans)
     if not is_from_start:
         number = past.history.history_counts.moves + 1
-        message = f"a position that is read from text starts with no history, so the next move counts as move {number}"
+        message = _(
+            "a position that is read from text starts with no history, so the next move counts as move {number}",
+            number=number,
+        )
         yield words.cite(message, spans[0])
 
 

@@ -14,8 +14,8 @@ from rulelang.interpreter.turns import Interpreter, finish_and_settle
 from rulelang.interpreter.ways import Piece, Scope, Way
 from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE
+from rulelang.model.phrases import _, join, join_list, verbatim
 from rulelang.model.sites import Sites, set_of
-from rulelang.text import join_words
 
 _EXAMPLES = 3
 
@@ -25,35 +25,42 @@ class PrecedenceMessages(Messages):
         """`part` has a way, so the later parts of an `else` are not tried."""
         later = node.parts[node.parts.index(part) + 1 :]
         if isinstance(later[0], n.Then) and not later[0].parts:  # this is a `try`
-            message = f"{self._name(part)} is possible, so it cannot be left out"
+            message = _("{move} is possible, so it cannot be left out", move=self._name(part))
         elif way.mover is None and not self._any_captures(n.descendants(*later)) and self._all_moves_capture(1):
-            message = "a capture comes first"
+            message = _("a capture comes first")
         else:
-            message = f"{self._name(part)} comes first"
+            message = _("{move} comes first", move=self._name(part))
         if rivals := self._find_moves_through(part, (way, scope)):
-            message += f": {_list_examples(rivals)}"
+            message = join(": ", message, _list_examples(rivals))
         elif self._find_moves_through(part, None) == set():
             # `else` chooses before the rest of the move is judged.
-            message += ", although no legal move comes of it"
+            message = _("{fact}, although no legal move comes of it", fact=message)
         return self._cite(message, node)
 
     def path_first(self, node: n.ElsePath, part: n.Path, ends: Sites) -> Reason:
-        return self._cite(f"{self._name(part)} comes first: it leads to {self._words.list_sites(ends, 'or')}", node)
+        sites = self._words.list_sites(ends, "or")
+        return self._cite(_("{move} comes first: it leads to {sites}", move=self._name(part), sites=sites), node)
 
     def unfinished(self, node: n.Chain, way: Way, further: list[Way]) -> Reason:
         mover = way.living_mover
-        could = "the move could go on"
+        could = _("the move could go on")
         ends = set_of(rival.mover.route[-1] for rival in further if rival.mover)
         if mover and ends & ~(1 << mover.route[-1]):
-            could = f"{self._sites[mover.route[-1]]} could go on to {self._words.list_sites(ends, 'or')}"
-        return self._cite(f"{could}, and {self._name(node)} must be finished", node)
+            sites = self._words.list_sites(ends, "or")
+            could = _("{site} could go on to {sites}", site=self._sites[mover.route[-1]], sites=sites)
+        return self._cite(_("{fact}, and {chain} must be finished", fact=could, chain=self._name(node)), node)
 
     def taken_on(self, node: n.Action, mover: Piece, way: Way, scope: Scope, move: n.Named | None) -> Reason | None:
         """The text ends where `node` moves the piece on. None if no legal move is known to do so."""
         if not (longer := self._find_moves_through(node, (way, scope))):
             return None
-        takes = f"{self._name(move)} takes the piece on from {self._sites[mover.route[-1]]}"
-        return self._cite(f"{takes}, so the whole move is {_list_examples(longer)}", node, move)
+        message = _(
+            "{move} takes the piece on from {site}, so the whole move is {moves}",
+            move=self._name(move),
+            site=self._sites[mover.route[-1]],
+            moves=_list_examples(longer),
+        )
+        return self._cite(message, node, move)
 
     def not_most(self, node: n.Most, start: Way, way: Way, best: Way | None, scope: Scope) -> Reason:
         """`best` is None if there were too many ways to look through."""
@@ -65,10 +72,23 @@ class PrecedenceMessages(Messages):
         rivals = self._find_moves_through(node, (start, scope))
         counts_captures = key is node.keys[0] and isinstance(key, n.Taken) and not self._may_capture_outside(node)
         if counts_captures and rivals and self._all_moves_capture(best_score):
-            rival = f"{_list_examples(rivals)} captures {best_score}"
-            return self._cite(f"a move must capture the most: this one captures {score}, and {rival}", node)
-        rival = f"{best_score} after {_list_examples(rivals)}" if rivals else f"can be {best_score}"
-        return self._cite(f"{self._name(key)} must be as great as it can be: it is {score}, and {rival}", node)
+            message = _(
+                "a move must capture the most: this one captures {number}, and {moves} captures {best}",
+                number=score,
+                moves=_list_examples(rivals),
+                best=best_score,
+            )
+            return self._cite(message, node)
+        rival = _("can be {best}", best=best_score)
+        if rivals:
+            rival = _("{best} after {moves}", best=best_score, moves=_list_examples(rivals))
+        message = _(
+            "{name} must be as great as it can be: it is {number}, and {rival}",
+            name=self._name(key),
+            number=score,
+            rival=rival,
+        )
+        return self._cite(message, node)
 
     def _all_moves_capture(self, least: int) -> bool:
         return all(move.captured.bit_count() >= least for move in self._question.legal_moves)
@@ -119,4 +139,7 @@ def _locate(way: Way, scope: Scope) -> object:
 
 
 def _list_examples(texts: set[str]) -> str:
-    return join_words(sorted(texts), "or", _EXAMPLES, "another")
+    examples = [verbatim(text) for text in sorted(texts)[:_EXAMPLES]]
+    if len(texts) > _EXAMPLES:
+        examples.append(_.pgettext("move", "another"))
+    return join_list(examples, "or")

@@ -17,6 +17,7 @@ from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
 from rulelang.model.history import History
 from rulelang.model.move import EngineMove
+from rulelang.model.phrases import _, join, or_plainer
 from rulelang.model.rules import Forbid
 from rulelang.model.sites import NONE, Site
 from rulelang.notation import move_parser
@@ -106,7 +107,8 @@ class Messages:
         if way == on_the_board or find(on_the_board).text == text:
             return Finding(text, nodes)
         is_simple = ":" not in text and "," not in text
-        return Finding(f"{text} by then" if is_simple else f"by then {text}", nodes, is_dated=True)
+        dated = _("{fact} by then", fact=text) if is_simple else _("by then {fact}", fact=text)
+        return Finding(dated, nodes, is_dated=True)
 
     def _describe_content(self, site: Site, way: Way) -> Finding:
         """What is on a site at some point of the move, to follow its name."""
@@ -115,6 +117,11 @@ class Messages:
             return Finding(describe(site, way))
         return self._find_dated(lambda then: Clause(describe(site, then)), way)
 
+    def _describe_site(self, site: Site, way: Way) -> Finding:
+        """The same, with the site's name."""
+        content = self._describe_content(site, way)
+        return content._replace(text=join(" ", self._sites[site], content.text))
+
     def _add_obstacle(self, message: str, node: n.Action, way: Way, scope: Scope) -> Finding:
         """A message that an action has no way, with the site that stops it if there is one such."""
 
@@ -122,10 +129,12 @@ class Messages:
             if any(self._question.run.ways(node, then, scope)):
                 return Clause("")
             obstacle = self._look(then, scope).find_obstacle(node)
-            return Clause(f"{message}: {obstacle.text}" if obstacle else message)
+            return Clause(or_plainer(join(": ", message, obstacle.text), message) if obstacle else message)
 
         text = find(way).text
-        return Finding(f"{text} by then", is_dated=True) if self._find_dated(find, way).is_dated else Finding(text)
+        if self._find_dated(find, way).is_dated:
+            return Finding(_("{fact} by then", fact=text), is_dated=True)
+        return Finding(text)
 
     def _find_outermost(self, ran: Sequence[n.Named]) -> n.Named | None:
         """The last move of `turn` to finish."""
@@ -135,7 +144,7 @@ class Messages:
     def _name_subject(self, node: n.Node, move: n.Named | None) -> str:
         """What a node's demand is true of: the whole move, or only one way of it."""
         name = self._name(move)
-        return name if is_unavoidable(node, move or self._rules.turn) else f"one way of {name}"
+        return name if is_unavoidable(node, move or self._rules.turn) else _("one way of {move}", move=name)
 
 
 def is_unavoidable(wanted: n.Node, root: n.Node) -> bool:

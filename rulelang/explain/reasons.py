@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rulelang.errors import Span
 
@@ -20,6 +20,7 @@ class Reason:
     message: str
     _spans: tuple[Span, ...]  # the deciding place, and then others that bear on it
     _is_dated: bool = False  # does it speak of a point within the move, at which the board may show something else?
+    _phrase: str = field(default="", compare=False)  # the message as it was made, which may be translatable
 
     @property
     def file(self) -> str:
@@ -46,6 +47,15 @@ class Reason:
 def cite_also(reason: Reason, spans: Iterable[Span | None]) -> Reason:
     """The reason with further places that bear on it."""
     return replace(reason, _spans=(*reason._spans, *filter(None, spans)))  # noqa: SLF001
+
+
+def phrase_of(reason: Reason) -> str:
+    """The message, as a phrase if it was made as one."""
+    return reason._phrase if reason._phrase == reason.message else reason.message  # noqa: SLF001
+
+
+def reword(reason: Reason, message: str) -> Reason:
+    return replace(reason, message=str(message), _phrase=message)
 
 
 def is_dated(reason: Reason) -> bool:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from rulelang.explain.question import Messages
 from rulelang.explain.reasons import Reason
 from rulelang.explain.trials import Overflow, find_overflow
-from rulelang.explain.words import GameWords
+from rulelang.explain.words import GameWords, list_moves
 from rulelang.interpreter.ways import Piece, Scope, Way
 from rulelang.model import nodes as n
+from rulelang.model.phrases import _, with_english
 from rulelang.model.players import NEUTRAL
 from rulelang.model.sites import NONE, Site
-from rulelang.notation import move_finder
 from rulelang.text import counted
 
 
@@ -29,25 +29,30 @@ def name_last_seed(words: GameWords, start: Site, way: Way) -> str:
     """As "the last Seed from c1". It is the piece that was on top there."""
     kind = way.position.kind_at(start)
     is_sure = kind != NONE and (len(words.rules.kinds) == 1 or bool(way.mover and way.mover.kind == kind))
-    return f"the last {words.rules.kinds[kind].name if is_sure else 'piece'} from {words.sites[start]}"
+    phrase = _("the last piece from {site}", site=words.sites[start])
+    if is_sure:
+        return with_english(f"the last {words.rules.kinds[kind].name} from {words.sites[start]}", phrase)
+    return phrase
 
 
 class StackMessages(Messages):
     # ---- Sowing
 
     def nothing_to_sow(self, node: n.By, site: Site, way: Way) -> Reason:
-        content = self._describe_content(site, way)
-        return self._cite(f"{self._sites[site]} {content.text}, so there is nothing to sow", content, node)
+        content = self._describe_site(site, way)
+        return self._cite(_("{cause}, so there is nothing to sow", cause=content.text), content, node)
 
     def other_end(self, sowing: Sowing) -> Reason:
         question = self._question
         seed = name_last_seed(self._words, sowing.start, Way(question.position))
-        ends = f"on {self._sites[sowing.end]}, not on {self._sites[sowing.typed_end]}"
+        fields = {"seed": seed, "end": self._sites[sowing.end], "goal": self._sites[sowing.typed_end]}
         legal = [index for index in question.legal_indices if question.moves.origin(index) == sowing.start]
         if {question.moves.engine_move(index).destination for index in legal} == {sowing.end}:
-            return self._cite(f"{seed} lands {ends}", sowing.node)
-        others = f"; there is {move_finder.list_some(question.moves, legal, 'and', 5)}" if legal else ""
-        return self._cite(f"{seed} would land {ends}{others}", sowing.node)
+            return self._cite(_("{seed} lands on {end}, not on {goal}", **fields), sowing.node)
+        message = _("{seed} would land on {end}, not on {goal}", **fields)
+        if legal:
+            message = _("{fact}; there is {moves}", fact=message, moves=list_moves(question.moves, legal, "and", 5))
+        return self._cite(message, sowing.node)
 
     # ---- Heights
 
@@ -94,8 +99,9 @@ class StackMessages(Messages):
     def nowhere_to_go(
         self, node: n.Travel, mover: Piece, way: Way, scope: Scope, move: n.Named | None, by_dice: bool
     ) -> Reason:
-        message = f"{self._name_subject(node, move)} has nowhere to go from {self._sites[mover.route[-1]]}"
+        site = self._sites[mover.route[-1]]
+        message = _("{move} has nowhere to go from {site}", move=self._name_subject(node, move), site=site)
         if by_dice and way.position.roll:
-            message = f"{self._words.describe_roll(way.position.roll)}, and {message}"
+            message = _("{first}, and {last}", first=self._words.describe_roll(way.position.roll), last=message)
         found = self._add_obstacle(message, node, way, scope)
         return self._cite(found.text, node, found, move)

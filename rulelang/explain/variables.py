@@ -8,18 +8,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from rulelang.explain.reasons import Reason, cite_also, is_dated
+from rulelang.explain.reasons import Reason, cite_also, is_dated, phrase_of, reword
+from rulelang.explain.translation import quote_name
 from rulelang.explain.words import GameWords
 from rulelang.interpreter.run import Run
 from rulelang.interpreter.ways import Scope, Way
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
+from rulelang.model.phrases import _, add_bracket, join, join_list
 from rulelang.model.rewritten import is_parameter
 from rulelang.passes.walkers import Naming
-from rulelang.text import join_words, quote
 
 
 class Binding(NamedTuple):
@@ -52,12 +52,12 @@ def sort_of(node: n.Value | Naming) -> n.Sort:
 
 def write_values(words: GameWords, values: Iterable[tuple[str, n.Sort, int]]) -> str:
     """As "with `d` = north, `n` = 2", or "" for no value."""
-    listed = ", ".join(f"{quote(name)} = {words.write_value(sort, value)}" for name, sort, value in values)
-    return listed and f"with {listed}"
+    pairs = [join(" = ", quote_name(name), words.write_value(sort, value)) for name, sort, value in values]
+    return _.pgettext("value", "with {values}", values=join(", ", *pairs)) if pairs else ""
 
 
 def write_arguments(run: Run, words: GameWords, node: n.Node, way: Way, scope: Scope) -> str:
-    """A bracket to follow a node's name, with the values of the parameters that the name shows."""
+    """The values of the parameters that a node's name shows, for a bracket to follow it."""
     rules = run.rules
     if node.span is None or is_parameter(rules, node) or not any(each.parameters for each in rules.index.symbols):
         return ""
@@ -78,7 +78,7 @@ def write_arguments(run: Run, words: GameWords, node: n.Node, way: Way, scope: S
             values.setdefault(part.name, (part.name, sort_of(part), run.value(part, way, scope)))
 
     visit(node, frozenset())
-    return f" ({write_values(words, values.values())})" if values else ""
+    return write_values(words, values.values())
 
 
 def _list_changed(node: n.Node) -> frozenset[n.Reads]:
@@ -96,7 +96,7 @@ def qualify(
     words: GameWords, reason: Reason, calls: Iterable[n.Node], bindings: Sequence[Binding], test: n.Node | None
 ) -> Reason:
     """The reason with its bracket. `test` is the node that has refused, unless the reason holds whatever it reads."""
-    message = reason.message
+    message = phrase_of(reason)
     if "`" not in message and not is_dated(reason):  # it speaks only of the board
         return reason
     names = [name for name in dict.fromkeys(map(words.name, calls)) if name not in message]
@@ -106,9 +106,9 @@ def qualify(
         for name, binding in told.items()
         if not re.search(rf"`{re.escape(name)}` (is |\()?{binding.value}\b", message)
     ]
-    clauses = [f"within {join_words(names)}" if names else "", write_values(words, values)]
+    clauses = [_("within {calls}", calls=join_list(names)) if names else "", write_values(words, values)]
     if any(clauses):
-        reason = replace(reason, message=f"{message} ({', '.join(filter(None, clauses))})")
+        reason = reword(reason, add_bracket(message, join(", ", *clauses)))
     return cite_also(reason, (binding.node.span for binding in told.values() if binding.is_guess))
 
 

@@ -261,10 +261,10 @@ class State:
         from rulelang.explain.question import Past
 
         moves = self._move_list()
-        if not self._verdict:
+        if not (self._verdict and self.outcome):
             return ()
         past = Past(self._history, self._struck)
-        return explain_end(moves, past, self._verdict, str(self.outcome), self._game.start()._packed)
+        return explain_end(moves, past, self._verdict, self.outcome._phrase, self._game.start()._packed)
 
     def perft(self, depth: SupportsIndex) -> int:
         """The number of sequences of exactly `depth` moves. Endings that depend on the history are ignored.

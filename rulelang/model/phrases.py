@@ -116,6 +116,11 @@ def join(separator: str, *parts: str) -> str:
     return Phrase(separator.join(kept), lambda to: separator.join(map(to.say, kept)))
 
 
+def add_bracket(text: str, aside: str) -> str:
+    """As "text (aside)", unless the aside is empty."""
+    return join("", text, verbatim(" ("), aside, verbatim(")")) if aside else text
+
+
 def join_list(parts: Iterable[str], conjunction: str = "and") -> str:
     """As "a, b and c", or with the conjunction "or"."""
     *others, last = list(parts) or [""]
