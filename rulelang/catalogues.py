@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 HTML_MESSAGE = re.compile(r"(?<!\w)_\{([^{}\n]+)\}")  # a page marks its texts as `_{New game}`
 _BUNDLED = Path(__file__).with_name("locale")
+TEMPLATE = _BUNDLED / "rulelang.pot"  # every message, with no translation
 _FIELD = re.compile(r"\{(\w+)\}")
 _LARGEST = 4 << 20  # bytes of a catalogue
 _ENGLISH_PLURAL = "n != 1"

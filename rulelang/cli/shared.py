@@ -9,10 +9,13 @@ from typing import Annotated
 
 import typer
 
+from rulelang.catalogues import TEMPLATE, find_catalogue
+from rulelang.cli.terminal import complain
 from rulelang.errors import MoveError, UsageError
 from rulelang.game.game import Game, load
 from rulelang.game.inner import rules_of
 from rulelang.game.state import State
+from rulelang.model.words import require_tag
 from rulelang.text import did_you_mean, listed, quote
 
 
@@ -53,6 +56,18 @@ def parse_assignments(texts: Iterable[str] | None, flag: str = "-o") -> dict[str
         if values.setdefault(name, value) != value:
             raise UsageError(f"{flag} gives {quote(name)} two values, {quote(values[name])} and {quote(value)}")
     return values
+
+
+def check_language(language: str | None) -> None:
+    """Refuse a bad tag or a damaged catalogue, and warn of a language that has none."""
+    if language is None:
+        return
+    tag = require_tag(language)
+    catalogue = find_catalogue(tag)
+    if not (catalogue.messages or catalogue.is_english):
+        message = f"there is no catalogue for {quote(language)}, so only the game's own `words` are translated"
+        advice = f"translate a copy of {TEMPLATE}, save it as {tag}.po, and set RULELANG_LOCALE to its folder"
+        complain(f"{message}\n  help: {advice}", "warning")
 
 
 def load_game(game: str, options: Iterable[str] | None = None, engine: EngineChoice = EngineChoice.auto) -> Game:

@@ -65,13 +65,13 @@ class Words:
 
     def in_language(self, language: str | None = None) -> Wording:
         """What `pt_BR` lacks comes from `pt`, and then from the default block. A bad tag raises a UsageError."""
-        entries = {**self.languages.get(DEFAULT, {}), **self._gather(_require_tag(language))}
+        entries = {**self.languages.get(DEFAULT, {}), **self._gather(require_tag(language))}
         return Wording(entries.get(Subject("game"), self.title), entries)
 
     def translate(self, language: str | None) -> Wording:
         """As `in_language`, with that language's catalogue. It also has the names and reasons that many games use."""
         wording = self.in_language(language)
-        return replace(wording, catalogue=find_catalogue(_require_tag(language))) if language else wording
+        return replace(wording, catalogue=find_catalogue(require_tag(language))) if language else wording
 
     def _gather(self, tag: str) -> dict[Subject, str]:
         entries: dict[Subject, str] = {}
@@ -81,7 +81,7 @@ class Words:
         return entries
 
 
-def _require_tag(language: str | None) -> str:
+def require_tag(language: str | None) -> str:
     tag = DEFAULT if language is None else read_tag(language)
     if tag is None:
         raise UsageError(f"{quote(str(language))} is not a language tag; write one such as `pt` or `pt-BR`")

@@ -19,12 +19,12 @@ from rulelang.game.move_builder import find_way, spell_way
 from rulelang.game.moves import Move
 from rulelang.game.state import State
 from rulelang.model.move import EngineMove
+from rulelang.model.phrases import _, join_list, with_english
 from rulelang.notation.move_list import MoveList
 from rulelang.notation.throws import ROLL
 from rulelang.records.documents.comments import Comments
 from rulelang.records.replay import is_short_form
 from rulelang.records.transcript import USUAL_COMMENTS, Transcript, describe_ending, find_result, name_ply, number_move
-from rulelang.text import join_words
 
 
 class Ply(NamedTuple):
@@ -194,16 +194,17 @@ class UndoStack:
         later = self.length - self.cursor
         parts = []
         if not self._start_fits:
-            parts.append("the position that was set up")
+            parts.append(_("the position that was set up"))
         throws = sum(ply.is_throw for ply in self.plies[self.cursor :])
-        for noun, count in ("move", later - throws), ("throw", throws):
-            if count:
-                parts.append(f"the later {noun}" if count == 1 else f"the {count:,} later {noun}s")
+        if later > throws:
+            parts.append(_.ngettext("the later move", "the {count} later moves", later - throws))
+        if throws:
+            parts.append(_.ngettext("the later throw", "the {count} later throws", throws))
         if self._written.comments.truncate("moves", self.cursor) != self._written.comments:
-            parts.append("the comments there")
+            parts.append(_("the comments there"))
         if self._written.resigned:
-            parts.append("the resignation")
-        return join_words(parts)
+            parts.append(_("the resignation"))
+        return join_list(parts)
 
     def play(self, move: Move, text: str | None = None) -> None:
         """Make a move by the route of `text`. Unless it `follows`, it replaces all after the cursor."""
@@ -257,6 +258,7 @@ class UndoStack:
             first = game.start()
             cause = getattr(error.args[0], "message", str(error))
             loss = f"The position that was set up no longer fits ({cause}), so this is the usual start."
+            loss = with_english(loss, _("The position that was set up no longer fits, so this is the usual start."))
         first.legal_moves()
         self._start_fits = not loss
 
@@ -268,7 +270,8 @@ class UndoStack:
                 after = state.play(move)
                 after.legal_moves()
             except (MoveError, LimitError) as error:
-                loss = f"The game stops before {name_ply(state)}: {error}"
+                plainer = _("The game stops before {move}, which cannot be played under these rules.", move=text)
+                loss = with_english(f"The game stops before {name_ply(state)}: {error}", plainer)
                 break
             plies.append(_make_ply(state, move, text, after))
             state = after

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from rulelang.analysis.players import player
 from rulelang.errors import UsageError
 from rulelang.game.state import State
+from rulelang.model.phrases import _
 from rulelang.records.undo_stack import Ply, UndoStack
 from rulelang.web.appraisal import Appraisal, combine
 
@@ -69,7 +70,7 @@ class Appraiser:
     def choose_search(self, who: str) -> None:
         search = str(player(who))
         if search.partition(":")[0] not in _SEARCHES:
-            raise UsageError("values are estimated by `mcts` or `alphabeta`")
+            raise UsageError(_("values are estimated by `mcts` or `alphabeta`"))
         self.search = search
         self._start = None
         self.go_on()
@@ -139,7 +140,7 @@ class Appraiser:
             choice.has_met_solver = True
             choice.appraisal = choice.appraisal if isinstance(found, str) else combine(choice.appraisal, found)
         elif isinstance(found, str):
-            self.failure = f"The position cannot be searched: {found}"
+            self.failure = _("The position cannot be searched: {error}", error=found)
             self.is_stopped = True
         else:
             choice.appraisal = found

@@ -5,19 +5,29 @@ from __future__ import annotations
 import base64
 from functools import partial
 
-from rulelang.errors import IllegalMoveError, MoveError, RecordError, RulelangError, UsageError
+from rulelang.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    MoveError,
+    RecordError,
+    RulelangError,
+    UnreadableMoveError,
+    UsageError,
+)
 from rulelang.game.inner import position_of, rules_of
 from rulelang.game.move_builder import BuilderStep, read_move, spell_way
 from rulelang.game.state import State
 from rulelang.model.move import Sign
+from rulelang.model.phrases import _, join, with_english
 from rulelang.model.players import Player
 from rulelang.model.sites import Kind
-from rulelang.text import decode
+from rulelang.text import decode, quote
 from rulelang.web import position_editor
+from rulelang.web.messages import Confirmation, RejectedMove, describe_failure, label_move
 from rulelang.web.position_editor import find_reserve
-from rulelang.web.workbench import Confirmation, RejectedMove, Workbench
+from rulelang.web.workbench import Workbench
 
-_UNFINISHED = "The move is not finished. Undo takes back its first part."
+_UNFINISHED = _("The move is not finished. Undo takes back its first part.")
 
 
 def execute(workbench: Workbench, command: object) -> None:
@@ -34,7 +44,7 @@ def execute(workbench: Workbench, command: object) -> None:
         if not asks and (confirmation := workbench.take_confirmation()):
             confirmation.action()
     except RulelangError as error:
-        workbench.failure = str(error)
+        workbench.failure = describe_failure(error)
     if workbench.file.may_load:
         workbench.reload()
 
@@ -44,7 +54,7 @@ def _dispatch(workbench: Workbench, command: object, waiting: Confirmation | Non
     match command:
         case {"do": "confirm", "question": str(question)}:
             if waiting is None or waiting.question != question:
-                raise UsageError("The game has changed since the question was asked, so nothing was done.")
+                raise UsageError(_("The game has changed since the question was asked, so nothing was done."))
             waiting.action()
         case {"do": "decline"}:
             pass
@@ -143,13 +153,15 @@ def _enter_move(workbench: Workbench, command: object) -> None:
 
 def _explain_wait(workbench: Workbench) -> str:
     if workbench.edited_state:
-        return "A position is being set up."
+        return _("A position is being set up.")
     if workbench.undo_stack.ending:
-        return "The game is over."
+        return _("The game is over.")
     if workbench.awaits_throw:
-        return "The dice must be thrown first."
-    doing = "paused" if workbench.is_paused else "thinking"
-    return f"The computer plays {workbench.words.name(workbench.undo_stack.state.turn)}, and it is {doing}."
+        return _("The dice must be thrown first.")
+    player = workbench.words.name(workbench.undo_stack.state.turn)
+    if workbench.is_paused:
+        return _("The computer plays {player}, and it is paused.", player=player)
+    return _("The computer plays {player}, and it is thinking.", player=player)
 
 
 def _touch_reserve(workbench: Workbench, player: Player, kind: Kind) -> None:
@@ -161,9 +173,10 @@ def _touch_reserve(workbench: Workbench, player: Player, kind: Kind) -> None:
     if (player, kind) in selection.drops:
         selection.touch_reserve(player, kind)
     elif not position.counter(rules.reserves[kind], player):
-        workbench.notice = f"{owner} has no {workbench.words.name(rules.kinds[kind].name)} in reserve."
+        name = workbench.words.name(rules.kinds[kind].name)
+        workbench.notice = _("{player} has no {kind} in reserve.", player=owner, kind=name)
     elif player != position.turn:
-        workbench.notice = f"That piece is in the reserve of {owner}, who is not to move."
+        workbench.notice = _("That piece is in the reserve of {player}, who is not to move.", player=owner)
     elif selection.has_acted:
         workbench.notice = _UNFINISHED
     else:
@@ -178,7 +191,7 @@ def _touch(workbench: Workbench, name: str, *, dropped: bool = False) -> None:
     if attempt is None:
         return
     if selection.in_hand and _may_be_legal(state, attempt):  # a text does not say where its piece comes from
-        workbench.notice = f"A piece from that reserve cannot go to {name}."
+        workbench.notice = _("A piece from that reserve cannot go to {site}.", site=name)
         return
     if not selection.has_acted:
         if attempt:
@@ -186,7 +199,10 @@ def _touch(workbench: Workbench, name: str, *, dropped: bool = False) -> None:
         return
     workbench.notice = _UNFINISHED
     if attempt and not _may_be_legal(state, attempt):
-        heading = f"The move cannot {'stop' if site == selection.held else 'go on'} at {name}"
+        if site == selection.held:
+            heading = _("The move cannot stop at {site}", site=name)
+        else:
+            heading = _("The move cannot go on at {site}", site=name)
         workbench.rejected_move = RejectedMove(attempt, heading, state.why(attempt))
         workbench.notice = ""
 
@@ -208,7 +224,16 @@ def _try_move(workbench: Workbench, text: str) -> None:
     try:
         workbench.play(*read_move(state, text))
     except IllegalMoveError:
-        workbench.rejected_move = RejectedMove(text, f"{text} is not legal", state.why(text))
+        heading = _("{move} is not legal", move=label_move(text, workbench.words))
+        workbench.rejected_move = RejectedMove(text, heading, state.why(text))
+    except AmbiguousMoveError as error:
+        advice = _("{text} could mean several moves. Write it in full, or make it on the board.", text=quote(text))
+        workbench.failure = with_english(str(error), advice)
+    except UnreadableMoveError as error:
+        advice = _("{text} cannot be read as a move.", text=quote(text))
+        if example := next(iter(state.legal_moves()), None):
+            advice = join(" ", advice, _("A move is written like this: {move}", move=str(example)))
+        workbench.failure = with_english(str(error), advice)
 
 
 def _may_be_legal(state: State, text: str) -> bool:

@@ -11,7 +11,9 @@ from pygments.token import STANDARD_TYPES
 
 from rulelang.adapters.pygments import RulesLexer
 from rulelang.analysis.seats import HUMAN, is_computer
+from rulelang.catalogues import Catalogue
 from rulelang.errors import Diagnostic, Source
+from rulelang.explain.translation import tell_reason
 from rulelang.game.inner import engine_move_of, index_of, list_of, position_of, rules_of
 from rulelang.game.moves import Move
 from rulelang.game.state import State
@@ -21,9 +23,10 @@ from rulelang.records.undo_stack import Ply
 from rulelang.view import legend, markup, route, svg
 from rulelang.web import arrows, offers, position_editor, prompts
 from rulelang.web.editor_fields import JsonObject, describe_editor
+from rulelang.web.messages import RejectedMove, label_move, tell
 from rulelang.web.preview import preview
 from rulelang.web.values_panel import describe_values
-from rulelang.web.workbench import RejectedMove, Workbench
+from rulelang.web.workbench import Workbench
 
 
 def describe_workbench(workbench: Workbench) -> JsonObject:
@@ -65,50 +68,52 @@ def describe_workbench(workbench: Workbench) -> JsonObject:
         "keeping": prompts.describe_saving(workbench),
         "hint": workbench.hint and _describe_hint(workbench.hint),
         "values": describe_values(workbench),
-        "refusal": workbench.rejected_move and _describe_rejection(workbench.rejected_move, rules.sources),
+        "refusal": workbench.rejected_move and _describe_rejection(workbench.rejected_move, rules.sources, words),
         "notice": _write_notice(workbench),
-        "complaint": workbench.complaint,
+        "complaint": tell(workbench.complaint, words),
         "fault": workbench.file.fault and ("" if workbench.file.diagnostics else str(workbench.file.fault)),
         "diagnostics": [_describe_diagnostic(diagnostic) for diagnostic in workbench.file.diagnostics],
         "options": [_describe_option(name, values, game.options[name], words) for name, values in game.choices.items()],
-        "editor": workbench.edited_state and describe_editor(workbench.edited_state),
+        "editor": workbench.edited_state and describe_editor(workbench.edited_state, words),
     }
 
 
 def _write_notice(workbench: Workbench) -> str:
     warning = position_editor.warn_of_claims(workbench.edited_state) if workbench.edited_state else ""
-    return " ".join(filter(None, (workbench.notice, warning)))
+    return " ".join(tell(text, workbench.words) for text in (workbench.notice, warning) if text)
 
 
 def _draw_board(workbench: Workbench) -> str:
     rules = rules_of(workbench.file.game)
     stack = workbench.undo_stack
+    words = workbench.words
     if workbench.edited_state:
-        return svg.draw(rules, position_of(workbench.edited_state))
+        return svg.draw(rules, position_of(workbench.edited_state), words=words)
     if workbench.selection.has_acted:
         part, legs = preview(workbench.selection.builder)
-        return svg.draw(rules, part.position, last=part, legs=legs)
+        return svg.draw(rules, part.position, last=part, legs=legs, words=words)
     if stack.last_move and stack.last_way:
-        return offers.draw_after(stack.last_move, stack.last_way, workbench.words, position_of(stack.state))
-    return svg.draw(rules, position_of(stack.state))
+        return offers.draw_after(stack.last_move, stack.last_way, words, position_of(stack.state))
+    return svg.draw(rules, position_of(stack.state), words=words)
 
 
 def _describe_control(workbench: Workbench) -> JsonObject | None:
     """The button that stops the game, or lets it go on."""
+    _: Catalogue = workbench.words.catalogue
     if workbench.awaits_throw:
-        return {"do": "throw", "label": "Throw"}
+        return {"do": "throw", "label": _("Throw")}
     if workbench.is_paused:
-        return {"do": "resume", "label": "Resume"}
+        return {"do": "resume", "label": _("Resume")}
     if workbench.undo_stack.resigned and not workbench.edited_state:
-        return {"do": "resume", "label": "Play on"}
+        return {"do": "resume", "label": _("Play on")}
     if workbench.request and HUMAN not in workbench.seats:
-        return {"do": "pause", "label": "Pause"}
+        return {"do": "pause", "label": _("Pause")}
     return None
 
 
 def _describe_ply(ply: Ply, words: Wording, *, is_numbered: bool) -> JsonObject:
     """Without dice, a move's number is its place in the list."""
-    described: JsonObject = {"text": ply.label, "by": words.name(ply.player)}
+    described: JsonObject = {"text": label_move(ply.label, words), "by": words.name(ply.player)}
     return described | {"number": ply.number, "is_throw": ply.is_throw} if is_numbered else described
 
 
@@ -121,7 +126,7 @@ def _describe_player(workbench: Workbench, state: State, player: Player) -> Json
         "label": workbench.words.name(rules.players[player]),
         "who": workbench.seats[player],
         "person": person if is_named else None,
-        "picture": svg.draw_player(rules, player),
+        "picture": svg.draw_player(rules, player, workbench.words),
         "out": rules.players[player] in state.out,
     }
 
@@ -141,13 +146,15 @@ def _describe_hint(move: Move) -> JsonObject:
     }
 
 
-def _describe_rejection(rejected: RejectedMove, sources: tuple[Source, ...]) -> JsonObject:
+def _describe_rejection(rejected: RejectedMove, sources: tuple[Source, ...], words: Wording) -> JsonObject:
     lines = {source.name: source.text.split("\n") for source in sources}
+    # Two reasons may have one stand-in.
+    told = dict.fromkeys((tell_reason(why, words), why.file, why.line) for why in rejected.explanation.reasons)
     reasons = [
-        {"message": why.message, "file": why.file, "line": why.line, "quote": lines[why.file][why.line - 1].strip()}
-        for why in rejected.explanation.reasons
+        {"message": message, "file": file, "line": line, "quote": lines[file][line - 1].strip()}
+        for message, file, line in told
     ]
-    return {"move": rejected.move, "heading": rejected.heading, "reasons": reasons}
+    return {"move": rejected.move, "heading": tell(rejected.heading, words), "reasons": reasons}
 
 
 def _describe_diagnostic(diagnostic: Diagnostic) -> JsonObject:

@@ -15,14 +15,15 @@ from rulelang.game.claims import describe_broken_claim, list_broken_claims
 from rulelang.game.game import Game
 from rulelang.game.inner import compiled, position_of, rules_of
 from rulelang.game.state import State
+from rulelang.model.phrases import _, game_name, game_reason, join, with_english
 from rulelang.model.players import Player, Players
 from rulelang.model.position import Position, Stack
-from rulelang.model.rules import Rules
+from rulelang.model.rules import Claim, Rules
 from rulelang.model.sites import NONE, Kind, Site, members
 from rulelang.notation import positions
 from rulelang.view.legend import list_kinds
 
-_NO_SUCH_CHANGE = "the position cannot be changed in that way"
+_NO_SUCH_CHANGE = _("the position cannot be changed in that way")
 
 
 def list_piece_tools(rules: Rules) -> list[tuple[int, Kind]]:
@@ -46,7 +47,14 @@ def find_reserve(rules: Rules, player: object, kind: object) -> tuple[Player, Ki
 def warn_of_claims(state: State) -> str:
     """A sentence for each of the game's own claims that the position breaks."""
     broken = list_broken_claims(compiled(state.game), position_of(state))
-    return " ".join(f"Warning: {describe_broken_claim(claim)}." for claim in broken)
+    return join(" ", *map(_warn_of_claim, broken))
+
+
+def _warn_of_claim(claim: Claim) -> str:
+    phrase = _("Warning: this position breaks a claim of the rules: “{claim}”.", claim=game_reason(claim.text))
+    if claim.sort == "never":
+        phrase = _("Warning: the rules claim that this never happens: “{claim}”.", claim=game_reason(claim.text))
+    return with_english(f"Warning: {describe_broken_claim(claim)}.", phrase)
 
 
 def read_draft(game: Game, text: str) -> State:
@@ -80,7 +88,8 @@ def apply_change(state: State, change: object) -> State:
                 position = position.with_counter(counter, player, 0)
         case {"turn": int(place)} if 0 <= place < len(rules.seats):
             if position.out >> place & 1:
-                raise UsageError(f"{rules.players[place]} is out, and so cannot be the player to move")
+                name = game_name(rules.players[place])
+                raise UsageError(_("{player} is out, and so cannot be the player to move", player=name))
             position = position.with_turn(rules.seats[place])
         case {"player": int(place), "out": bool(is_out)} if rules.players_go_out and 0 <= place < len(rules.seats):
             position = _set_out(rules, position, position.out & ~(1 << place) | is_out << place)
@@ -104,7 +113,7 @@ def apply_change(state: State, change: object) -> State:
 
 def _set_out(rules: Rules, position: Position, out: Players) -> Position:
     if len(rules.players) - out.bit_count() < 2:
-        raise UsageError("at least two players must stay in")
+        raise UsageError(_("at least two players must stay in"))
     return position.with_out(out)
 
 
@@ -132,8 +141,8 @@ def _set_number(rules: Rules, position: Position, index: int, owner: Player, val
     counter = rules.counters[index]
     if not 0 <= value <= counter.most:
         if counter.reserve is None:
-            raise UsageError(f"a counter is a number from 0 to {counter.most}")
-        raise UsageError(f"a reserve holds 0 to {counter.most} pieces of a kind")
+            raise UsageError(_("a counter is a number from 0 to {most}", most=counter.most))
+        raise UsageError(_("a reserve holds 0 to {most} pieces of a kind", most=counter.most))
     for player in rules.seats if counter.shared else [owner]:
         position = position.with_counter(index, player, value)
     return position
@@ -142,7 +151,7 @@ def _set_number(rules: Rules, position: Position, index: int, owner: Player, val
 def _use_tool(rules: Rules, position: Position, site: Site, tool: object, count: object) -> Position:
     """A piece or a mark that is there already is taken away. But with stacks, `count` pieces go on top or come off."""
     if not (isinstance(count, int) and 1 <= count <= limits.STACK):
-        raise UsageError(f"a click adds or takes 1 to {limits.STACK} pieces")
+        raise UsageError(_("a click adds or takes 1 to {most} pieces", most=limits.STACK))
     erased = position.without(1 << site, rules.site_marks)
     match tool:
         case "erase":
@@ -158,7 +167,8 @@ def _use_tool(rules: Rules, position: Position, site: Site, tool: object, count:
         case {"mark": int(index)} if 0 <= index < len(rules.marks):
             mark = rules.marks[index]
             if not (mark.on_sites or position.pieces >> site & 1):
-                raise UsageError(f"{mark.name} marks pieces, and there is none on {rules.board.names[site]}")
+                fields = {"mark": game_name(mark.name), "site": rules.board.names[site]}
+                raise UsageError(_("{mark} marks pieces, and there is none on {site}", **fields))
             return position.with_mark(index, position.marked(index) ^ 1 << site)
     raise UsageError(_NO_SUCH_CHANGE)
 
@@ -166,5 +176,8 @@ def _use_tool(rules: Rules, position: Position, site: Site, tool: object, count:
 def _pile_on(rules: Rules, position: Position, site: Site, pieces: Stack) -> Position:
     stack = position.stack_at(site) + pieces
     if len(stack) > limits.STACK:
-        raise UsageError(f"a stack holds at most {limits.STACK} pieces, and {rules.board.names[site]} has no more room")
+        name = rules.board.names[site]
+        raise UsageError(
+            _("a stack holds at most {most} pieces, and {site} has no more room", most=limits.STACK, site=name)
+        )
     return position.with_stack(site, stack, rules.site_marks)

@@ -18,6 +18,7 @@ from rulelang.notation.chosen import Pick
 from rulelang.notation.parts import LANDINGS
 from rulelang.records.transcript import describe_resignation
 from rulelang.records.undo_stack import Ply, UndoStack
+from rulelang.web.messages import label_move
 from rulelang.web.pointer_builder import REST
 from rulelang.web.selection import Selection
 from rulelang.web.workbench import Workbench
@@ -106,13 +107,14 @@ def _describe_move(ply: Ply, way: EngineMove, before: State, words: Wording) -> 
     has_passed = sign is Sign.NAME and not name and "/" not in ply.label
     player = words.name(ply.player)
     numbers = _list_numbers(before, _)
+    move = label_move(ply.label, words)
     if numbers and has_passed:
         return _("{player} threw {numbers} and passed.", player=player, numbers=numbers)
     if numbers:
-        return _("{player} threw {numbers} and played {move}.", player=player, numbers=numbers, move=ply.label)
+        return _("{player} threw {numbers} and played {move}.", player=player, numbers=numbers, move=move)
     if has_passed:
         return _("{player} passed.", player=player)
-    return _("{player} played {move}.", player=player, move=ply.label) if sign is Sign.NAME else ""
+    return _("{player} played {move}.", player=player, move=move) if sign is Sign.NAME else ""
 
 
 def _is_extra_move_news(way: EngineMove, state: State) -> bool:

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rulelang.catalogues import Catalogue
 from rulelang.game.inner import rules_of
 from rulelang.model.words import Wording
 from rulelang.records.undo_stack import Ply, UndoStack
 from rulelang.web.appraisal import AppraisedMove, Result
 from rulelang.web.appraiser import Choice
+from rulelang.web.messages import label_move
 
 _LEAST_EXACT_DROP = 0.005
 _LEAST_ESTIMATED_DROP = 0.1  # a smaller one may be the search's noise
 _FURTHER_SLIPS = 3
-_POSITIONS = {"win": "a won", "draw": "a drawn", "open": "an open", "no win": "an unwinnable", "loss": "a lost"}
-_KEPT = {"win": "the win", "draw": "the draw", "open": "it open"}
+
 _LOST = ("no win", "loss")
 _OPPOSITES: dict[Result, Result] = {"win": "loss", "loss": "win"}
 
@@ -39,35 +40,42 @@ class Remark(NamedTuple):
     slip: Slip | None = None
 
 
-def format_share(value: float, *, is_exact: bool) -> str:
+def format_share(value: float, catalogue: Catalogue, *, is_exact: bool) -> str:
     """Only what is certain is shown as 0% or 100%."""
     if not is_exact:
         return f"{min(max(value, 0.01), 0.99):.0%}"
-    return f"{value:.0%}" if value in (0, 1) else f"{min(max(value, 0.001), 0.999):.1%}"
+    return f"{value:.0%}" if value in (0, 1) else catalogue.write_number(f"{min(max(value, 0.001), 0.999):.1%}")
 
 
 def write_review(stack: UndoStack, choices: Sequence[Choice], words: Wording, *, is_whole: bool) -> list[Remark]:
     """The slip that mattered most, and then the next largest in the order of play."""
+    _: Catalogue = words.catalogue
     slips = [slip for slip in _list_slips(stack, choices) if _is_worth_telling(slip)]
     losers = _find_losers(stack, choices)
     own = [slip for slip in slips if not losers or slip.ply.player in losers]
     fatal = [slip for slip in own if losers and _is_fatal(slip, slips)]
     if fatal:
         main = fatal[-1]
-        proviso = "" if stack.transcribe().result != "ongoing" else "With best play from now on, "
-        first = Remark(f"{proviso}{words.name(main.ply.player)} lost the game at {_describe_slip(main)}", main)
+        if stack.transcribe().result == "ongoing":
+            first = Remark(
+                _("With best play from now on, {player} lost the game at {slip}", **_name(main, words)), main
+            )
+        else:
+            first = Remark(_("{player} lost the game at {slip}", **_name(main, words)), main)
     elif own:
         main = max(own, key=lambda slip: slip.drop)
-        first = Remark(_introduce(main, words, has_lost=bool(losers), is_whole=is_whole) + _describe_slip(main), main)
+        first = Remark(_describe_largest(main, words, has_lost=bool(losers) and is_whole), main)
     elif is_whole:
-        first = Remark(_explain_no_slip(stack, choices, [words.name(name) for name in losers]))
+        first = Remark(_explain_no_slip(stack, choices, [words.name(name) for name in losers], _))
     else:
         return []
     others = sorted((slip for slip in slips if slip is not first.slip), key=lambda slip: (slip.is_exact, slip.drop))
     remarks = [first]
     for slip in sorted(others[-_FURTHER_SLIPS:], key=lambda slip: slip.place):
-        verb = "went wrong" if slip.is_exact else "may have gone wrong"
-        remarks.append(Remark(f"{words.name(slip.ply.player)} {verb} at {_describe_slip(slip)}", slip))
+        if slip.is_exact:
+            remarks.append(Remark(_("{player} went wrong at {slip}", **_name(slip, words)), slip))
+        else:
+            remarks.append(Remark(_("{player} may have gone wrong at {slip}", **_name(slip, words)), slip))
     return remarks
 
 
@@ -124,36 +132,71 @@ def _find_losers(stack: UndoStack, choices: Sequence[Choice]) -> list[str]:
     return [last.turn] if result in _LOST else []
 
 
-def _introduce(slip: Slip, words: Wording, *, has_lost: bool, is_whole: bool) -> str:
-    """The words before the largest slip, where none is known to have lost the game."""
-    name = words.name(slip.ply.player)
-    if has_lost and is_whole:
-        estimate = f"By the search's estimate, {name} lost the game at "
-        return f"{name}'s costliest move was " if slip.is_exact else estimate
-    opening = "The" if slip.is_exact else "By the search's estimate, the"
-    return f"{opening} costliest move so far was {name}'s "
+def _name(slip: Slip, words: Wording) -> dict[str, str]:
+    """The fields of a sentence about a slip."""
+    return {"player": words.name(slip.ply.player), "slip": _describe_slip(slip, words)}
 
 
-def _describe_slip(slip: Slip) -> str:
-    move = f"move {slip.ply.number}, {slip.ply.label}"
-    best = slip.best
-    if slip.is_exact and slip.result and best.result:
-        change = f"turned {_POSITIONS[best.result]} position into {_POSITIONS[slip.result]} one"
-        return f"{move}, which {change}. {best.text} would have kept {_KEPT[best.result]}."
-    before = format_share(best.value, is_exact=slip.is_exact)
-    after = format_share(slip.value, is_exact=slip.is_exact)
+def _describe_largest(slip: Slip, words: Wording, *, has_lost: bool) -> str:
+    """The largest slip, where none is known to have lost the game."""
+    _: Catalogue = words.catalogue
+    fields = _name(slip, words)
+    if has_lost and slip.is_exact:
+        return _("{player}'s costliest move was {slip}", **fields)
+    if has_lost:
+        return _("By the search's estimate, {player} lost the game at {slip}", **fields)
     if slip.is_exact:
-        return f"{move}, which took the value from {before} to {after}. {best.text} was best."
-    end = "a certain loss" if slip.result in _LOST else f"about {after}"
-    return f"{move}, which took the value from about {before} to {end}. {best.text} looks better."
+        return _("The costliest move so far was {player}'s {slip}", **fields)
+    return _("By the search's estimate, the costliest move so far was {player}'s {slip}", **fields)
 
 
-def _explain_no_slip(stack: UndoStack, choices: Sequence[Choice], losers: Sequence[str]) -> str:
+def _describe_slip(slip: Slip, words: Wording) -> str:
+    _: Catalogue = words.catalogue
+    best = slip.best
+    fields = {
+        "move": _("move {number}, {move}", number=slip.ply.number, move=label_move(slip.ply.label, words)),
+        "best": label_move(best.text, words),
+        "before": format_share(best.value, _, is_exact=slip.is_exact),
+        "after": format_share(slip.value, _, is_exact=slip.is_exact),
+    }
+    if slip.is_exact and slip.result and best.result:
+        fields |= {"before": _name_position(best.result, _), "after": _name_position(slip.result, _)}
+        kept = {
+            "win": _("{best} would have kept the win.", **fields),
+            "draw": _("{best} would have kept the draw.", **fields),
+            "open": _("{best} would have kept it open.", **fields),
+        }
+        return _("{move}, which turned {before} position into {after} one.", **fields) + f" {kept[best.result]}"
+    if slip.is_exact:
+        return _("{move}, which took the value from {before} to {after}. {best} was best.", **fields)
+    if slip.result in _LOST:
+        return _("{move}, which took the value from about {before} to a certain loss. {best} looks better.", **fields)
+    return _("{move}, which took the value from about {before} to about {after}. {best} looks better.", **fields)
+
+
+def _name_position(result: Result, _: Catalogue) -> str:
+    return {
+        "win": _.pgettext("position", "a won"),
+        "draw": _.pgettext("position", "a drawn"),
+        "open": _.pgettext("position", "an open"),
+        "no win": _.pgettext("position", "an unwinnable"),
+        "loss": _.pgettext("position", "a lost"),
+    }[result]
+
+
+def _explain_no_slip(stack: UndoStack, choices: Sequence[Choice], losers: Sequence[str], _: Catalogue) -> str:
     if not stack.has_moves:
-        return "No move has been made yet."
-    whose = f" of {losers[0]}" if len(losers) == 1 else " of those who lost" if losers else ""
-    if not all(choice.appraisal and choice.appraisal.is_exact for choice in choices):
-        return f"The search finds no move{whose} that was clearly worse than another."
-    if losers and rules_of(stack.game).dice:
-        return f"Every move{whose} was as good as the best, so the dice decided."
-    return f"Every move{whose} was as good as the best{', so it was lost from the start' * (len(losers) == 1)}."
+        return _("No move has been made yet.")
+    is_exact = all(choice.appraisal and choice.appraisal.is_exact for choice in choices)
+    if not losers:
+        if is_exact:
+            return _("Every move was as good as the best.")
+        return _("The search finds no move that was clearly worse than another.")
+    who = losers[0] if len(losers) == 1 else _("those who lost")
+    if not is_exact:
+        return _("The search finds no move of {player} that was clearly worse than another.", player=who)
+    if rules_of(stack.game).dice:
+        return _("Every move of {player} was as good as the best, so the dice decided.", player=who)
+    if len(losers) == 1:
+        return _("Every move of {player} was as good as the best, so it was lost from the start.", player=who)
+    return _("Every move of {player} was as good as the best.", player=who)

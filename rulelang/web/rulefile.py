@@ -11,6 +11,7 @@ from rulelang.errors import Diagnostic, OptionError, RulesError, Source
 from rulelang.game.compiled import Options
 from rulelang.game.game import Game
 from rulelang.game.inner import compiled, rules_of
+from rulelang.model.phrases import _
 from rulelang.records.storage import keep_valid_options
 
 
@@ -110,7 +111,8 @@ class RuleFile:
         self.edition += 1
         kept = keep_valid_options(self.game, self._chosen)
         had = keep_valid_options(before, self._chosen)
-        return [f"{name}={value} is no longer an option." for name, value in had.items() if name not in kept]
+        lost = [f"{name}={value}" for name, value in had.items() if name not in kept]
+        return [_("{option} is no longer an option.", option=option) for option in lost]
 
     def go_back_to(self, earlier: RuleFile) -> None:
         """Keep the earlier rules in play, though the files have loaded."""

@@ -11,6 +11,7 @@ from rulelang.game.moves import Move
 from rulelang.game.state import State
 from rulelang.model import nodes as n
 from rulelang.model.move import Sign, read_token, token
+from rulelang.model.phrases import _
 from rulelang.model.players import Player
 from rulelang.model.sites import NONE, Kind, Site
 from rulelang.notation import move_writer
@@ -170,7 +171,9 @@ class Selection:
                 stops += [(builder.after(step), step.value) for step in landings]
         if len({frozenset(move for _, move in builder.list_spellings()) for builder in arrivals}) > 1:
             name = self.rules.board.names[site]
-            raise UsageError(f"The ways to {name} differ in what they do. Choose where the piece lands first.")
+            raise UsageError(
+                _("The ways to {site} differ in what they do. Choose where the piece lands first.", site=name)
+            )
         if arrivals:
             self.builder = arrivals[0]
             self.held = site

@@ -10,7 +10,6 @@ import signal
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from importlib.resources import files
 from pathlib import Path
 
 import uvicorn
@@ -29,12 +28,12 @@ from rulelang.testing.scenarios import snapshot
 from rulelang.web import page
 from rulelang.web.commands import execute
 from rulelang.web.service import Service
+from rulelang.web.static_files import StaticFile, list_static_files
 from rulelang.web.workbench import Workbench
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8640
 _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?")  # any port, as a tunnel may change it
-_MEDIA = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -74,8 +73,9 @@ def make_application(service: Service) -> Starlette:
         return PlainTextResponse(await service.read(lambda workbench: _write_scenario(workbench, name, moves)))
 
     routes = [Route(f"/api/{reader.__name__}", reader) for reader in (view, rules, record, scenario)]
+    routes += map(_route_file, list_static_files(service.workbench.words.catalogue))
     return Starlette(
-        routes=[*routes, Route("/api/do", do, methods=["POST"]), *_list_static_routes()],
+        routes=[*routes, Route("/api/do", do, methods=["POST"])],
         middleware=[Middleware(BaseHTTPMiddleware, dispatch=_guard)],
         exception_handlers={RulelangError: lambda _, error: PlainTextResponse(str(error), 422)},
         lifespan=lambda _: service.running(),
@@ -97,15 +97,8 @@ def _write_scenario(workbench: Workbench, name: str | None, moves: int | None) -
     return snapshot(state, name=name, folder=Path(rules_of(state.game).sources[0].name).parent)
 
 
-def _list_static_routes() -> list[Route]:
-    """The page's files are read once, here, so that no request ever names a file."""
-    routes = []
-    for file in (files(__package__) / "static").iterdir():
-        if media := _MEDIA.get(Path(file.name).suffix):
-            content = file.read_bytes()
-            address = "/" + file.name.removesuffix("index.html")
-            routes.append(Route(address, lambda _, content=content, media=media: Response(content, media_type=media)))
-    return routes
+def _route_file(file: StaticFile) -> Route:
+    return Route(file.address, lambda _: Response(file.content, media_type=file.media))
 
 
 async def _guard(request: Request, proceed: RequestResponseEndpoint) -> Response:

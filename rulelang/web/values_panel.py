@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from rulelang.analysis.solver.solution import qualify
 from rulelang.analysis.values.shares import value_at_end
+from rulelang.catalogues import Catalogue
 from rulelang.game.inner import rules_of
+from rulelang.model.words import Wording
 from rulelang.records.undo_stack import UndoStack
-from rulelang.text import counted
+from rulelang.text import quote
 from rulelang.view import palette
 from rulelang.web.appraisal import Appraisal, AppraisedMove
 from rulelang.web.appraiser import Appraiser, Choice
 from rulelang.web.editor_fields import JsonObject
+from rulelang.web.messages import label_move, tell
 from rulelang.web.review import Remark, format_share, write_review
 from rulelang.web.workbench import Workbench
 
@@ -26,45 +28,57 @@ def describe_values(workbench: Workbench) -> JsonObject | None:
         return None
     return {
         "search": appraiser.search,
-        "progress": _describe_progress(appraiser),
+        "progress": _describe_progress(appraiser, workbench.words.catalogue),
         "stopped": appraiser.is_stopped,
-        "failure": appraiser.failure,
+        "failure": tell(appraiser.failure, workbench.words),
         "position": _describe_position(workbench) if appraiser.shows_values else None,
         "review": _describe_review(workbench) if appraiser.shows_review else None,
     }
 
 
-def _describe_progress(appraiser: Appraiser) -> JsonObject | None:
+def _describe_progress(appraiser: Appraiser, _: Catalogue) -> JsonObject | None:
     """`done` is None where it is not known how much there is to do."""
     request = appraiser.request
     if not request:
         return None
     if not request.search:
         solved = sum(choice.is_solved for choice in appraiser.choices) if appraiser.shows_review else 0
-        return {"text": f"Solved {counted(solved, 'position')}…" if solved else "Trying the solver…", "done": None}
+        text = _.ngettext("Solved {count} position…", "Solved {count} positions…", solved)
+        return {"text": text if solved else _("Trying the solver…"), "done": None}
     if not appraiser.shows_review:
-        return {"text": "Searching…", "done": None}
+        return {"text": _("Searching…"), "done": None}
     done = sum(bool(choice.appraisal) for choice in appraiser.choices)
-    return {"text": f"Searching {done + 1:,} of {len(appraiser.choices):,}…", "done": done / len(appraiser.choices)}
+    total = len(appraiser.choices)
+    text = _(
+        "Searching {number} of {total}…", number=_.write_number(f"{done + 1:,}"), total=_.write_number(f"{total:,}")
+    )
+    return {"text": text, "done": done / total}
 
 
 def _describe_basis(workbench: Workbench, moves: Sequence[AppraisedMove], estimates: str) -> str:
-    """Where some values come from, and what the solver's leave out."""
+    """Where some values come from, and what the solver's leave out. `estimates` says how those are shown."""
+    _: Catalogue = workbench.words.catalogue
     rules = rules_of(workbench.file.game)
     solved = [move for move in moves if move.is_solved]
-    search = f"a search ({workbench.appraiser.search})"
+    search = workbench.appraiser.search
     if len(solved) == len(moves):
-        sentences = ["Exact, by the solver."]
+        sentences = [_("Exact, by the solver.")]
     elif solved:
-        sentences = [f"Exact by the solver where it settles them, and otherwise by {search}."]
+        sentences = [_("Exact by the solver where it settles them, and otherwise by a search ({who}).", who=search)]
     else:
-        sentences = [f"By {search}."]
+        sentences = [_("By a search ({who}).", who=search)]
     if not all(move.is_exact for move in moves):
-        sentences.append(f"{estimates} are estimates.")
+        sentences.append(estimates)
     if solved and len(rules.seats) > 2:
-        sentences.append("The solver takes all the others to play against the one who moves.")
+        sentences.append(_("The solver takes all the others to play against the one who moves."))
     if reasons := tuple(dict.fromkeys(workbench.words.reason(each) for move in solved for each in move.in_doubt)):
-        sentences.append(qualify("Those with * hold", reasons))
+        proviso = _.ngettext(
+            "Those with * hold, if the ending {endings} is left out.",
+            "Those with * hold, if the endings {endings} are left out.",
+            len(reasons),
+            endings=_.join_all(map(quote, reasons)),
+        )
+        sentences.append(proviso)
     return " ".join(sentences)
 
 
@@ -73,52 +87,65 @@ def _describe_basis(workbench: Workbench, moves: Sequence[AppraisedMove], estima
 
 def _describe_position(workbench: Workbench) -> JsonObject:
     stack = workbench.undo_stack
+    _: Catalogue = workbench.words.catalogue
     choice = workbench.appraiser.choice_at(stack.cursor)
     if not (choice and choice.appraisal):
-        return {"heading": "Values", "basis": _explain_no_values(workbench, choice), "moves": []}
+        return {"heading": _("Values"), "basis": _explain_no_values(workbench, choice), "moves": []}
     played = None if stack.at_end else stack.plies[stack.cursor].place
     moves = choice.appraisal.moves
     return {
-        "heading": f"Values for {workbench.words.name(stack.state.turn)}",
-        "basis": _describe_basis(workbench, moves, "Those with ≈"),
-        "moves": [_describe_move(move) | {"played": move.place == played} for move in moves],
+        "heading": _("Values for {player}", player=workbench.words.name(stack.state.turn)),
+        "basis": _describe_basis(workbench, moves, _("Those with ≈ are estimates.")),
+        "moves": [_describe_move(move, _) | {"played": move.place == played} for move in moves],
     }
 
 
 def _explain_no_values(workbench: Workbench, choice: Choice | None) -> str:
+    _: Catalogue = workbench.words.catalogue
     if not choice:
-        return "The game is over." if workbench.undo_stack.state.outcome else "The dice are yet to be thrown."
-    return "" if workbench.appraiser.request or workbench.appraiser.is_stopped else "They come when the game waits."
+        return _("The game is over.") if workbench.undo_stack.state.outcome else _("The dice are yet to be thrown.")
+    return "" if workbench.appraiser.request or workbench.appraiser.is_stopped else _("They come when the game waits.")
 
 
-def _describe_move(move: AppraisedMove) -> JsonObject:
+def _describe_move(move: AppraisedMove, _: Catalogue) -> JsonObject:
     found = move.found
     is_known = move.is_exact or (found.value is not None and (found.visits is None or found.visits >= _FEW_VISITS))
     if move.is_exact:
-        detail = "nobody can force a win" if move.result == "open" else _describe_length(move)
+        detail = _("nobody can force a win") if move.result == "open" else _describe_length(move, _)
     elif found.value is None:
-        detail = "not tried"
+        detail = _("not tried")
+    elif found.depth:
+        detail = _("depth {depth}", depth=found.depth)
     else:
-        detail = f"depth {found.depth}" if found.depth else counted(found.visits or 0, "visit")
+        detail = _.ngettext("{count} visit", "{count} visits", found.visits or 0)
     return {
         "text": move.text,
         "sites": move.sites,
         "value": found.value if is_known else None,
-        "label": _label_move(move) if is_known else "?",
+        "label": _label_value(move, _) if is_known else "?",
         "detail": detail,
         "exact": move.is_exact,
     }
 
 
-def _describe_length(move: AppraisedMove) -> str:
+def _describe_length(move: AppraisedMove, _: Catalogue) -> str:
     plies = move.found.plies
     if not plies:
-        return "" if plies is None else "at once"
-    return f"{'in' if move.is_solved else 'within'} {plies:,} more {'ply' if plies == 1 else 'plies'}"
+        return "" if plies is None else _("at once")
+    if move.is_solved:
+        return _.ngettext("in {count} more ply", "in {count} more plies", plies)
+    return _.ngettext("within {count} more ply", "within {count} more plies", plies)
 
 
-def _label_move(move: AppraisedMove) -> str:
-    label = move.result.capitalize() or format_share(move.value, is_exact=move.is_exact)
+def _label_value(move: AppraisedMove, _: Catalogue) -> str:
+    results = {
+        "win": _.pgettext("value", "Win"),
+        "draw": _.pgettext("value", "Draw"),
+        "open": _.pgettext("value", "Open"),
+        "no win": _.pgettext("value", "No win"),
+        "loss": _.pgettext("value", "Loss"),
+    }
+    label = results.get(move.result) or format_share(move.value, _, is_exact=move.is_exact)
     return label + "*" * bool(move.in_doubt) if move.is_exact else f"≈{label}"
 
 
@@ -130,6 +157,7 @@ def _describe_review(workbench: Workbench) -> JsonObject:
     stack = workbench.undo_stack
     rules = rules_of(stack.game)
     words = workbench.words
+    _: Catalogue = words.catalogue
     appraisals = [choice.appraisal for choice in appraiser.choices if choice.appraisal]
     # A move may be settled, and its position not.
     best_moves = [each.moves[0]._replace(is_solved=each.is_exact and each.moves[0].is_solved) for each in appraisals]
@@ -139,37 +167,41 @@ def _describe_review(workbench: Workbench) -> JsonObject:
         {
             "name": words.name(rules.players[player]),
             "colour": palette.find_line_colour(rules, player) if palette.is_crowded(rules) else None,
-            "points": list(_list_points(stack, appraiser.choices, rules.players[player])),
+            "points": list(_list_points(stack, appraiser.choices, rules.players[player], words)),
         }
         for player in (rules.seats if palette.is_crowded(rules) else rules.seats[:1])
     ]
     return {
-        "basis": _describe_basis(workbench, best_moves, "Small dots") if best_moves else "",
+        "basis": _describe_basis(workbench, best_moves, _("Small dots are estimates.")) if best_moves else "",
         "length": len(stack.plies),
         "lines": lines,
         "remarks": [_describe_remark(remark) for remark in remarks],
     }
 
 
-def _list_points(stack: UndoStack, choices: Sequence[Choice], player: str) -> Iterator[JsonObject]:
+def _list_points(stack: UndoStack, choices: Sequence[Choice], player: str, words: Wording) -> Iterator[JsonObject]:
     """A player's value in each position that tells it. Of two players, the other's turn does too."""
     for choice in choices:
         is_own = stack.state_after(choice.place).turn == player
         if choice.appraisal and (is_own or len(stack.game.players) == 2) and _has_value(choice.appraisal):
             best = choice.appraisal.moves[0]
             value = best.value if is_own else 1 - best.value
-            yield _describe_point(stack, choice.place, value, is_exact=choice.appraisal.is_exact, marks=best.in_doubt)
+            is_exact = choice.appraisal.is_exact
+            yield _describe_point(stack, choice.place, value, words, is_exact=is_exact, marks=best.in_doubt)
     if end := value_at_end(stack.state_after(len(stack.plies)), player):
-        yield _describe_point(stack, len(stack.plies), end.value or 0.0, is_exact=True, marks=())
+        yield _describe_point(stack, len(stack.plies), end.value or 0.0, words, is_exact=True, marks=())
 
 
 def _has_value(appraisal: Appraisal) -> bool:
     return appraisal.moves[0].found.value is not None
 
 
-def _describe_point(stack: UndoStack, place: int, value: float, *, is_exact: bool, marks: Sequence[str]) -> JsonObject:
-    when = f"After {stack.plies[place - 1].label}" if place else "At the start"
-    share = format_share(value, is_exact=is_exact)
+def _describe_point(
+    stack: UndoStack, place: int, value: float, words: Wording, *, is_exact: bool, marks: Sequence[str]
+) -> JsonObject:
+    _: Catalogue = words.catalogue
+    when = _("After {move}", move=label_move(stack.plies[place - 1].label, words)) if place else _("At the start")
+    share = format_share(value, _, is_exact=is_exact)
     label = share + "*" * bool(marks) if is_exact else f"≈{share}"
     return {"to": place, "value": value, "exact": is_exact, "title": f"{when}: {label}"}
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from rulelang.analysis.seats import HUMAN, check_seat
 from rulelang.errors import LimitError, RulelangError, RulesError
-from rulelang.explain.reasons import Explanation
 from rulelang.game.inner import moves_of, position_of, read_state, rules_of
 from rulelang.game.moves import Move
 from rulelang.game.state import State
+from rulelang.model.phrases import _, join
 from rulelang.model.words import Wording
 from rulelang.records import storage
 from rulelang.records.autosave import Autosave
@@ -23,6 +23,7 @@ from rulelang.records.transcript import Transcript
 from rulelang.records.undo_stack import UndoStack
 from rulelang.web import position_editor
 from rulelang.web.appraiser import Appraiser
+from rulelang.web.messages import Confirmation, RejectedMove, describe_loss, tell
 from rulelang.web.rulefile import RuleFile
 from rulelang.web.seating import Seating
 from rulelang.web.selection import Selection
@@ -39,28 +40,20 @@ class MoveRequest(NamedTuple):
     serial: int  # tells two requests about the same position apart
 
 
-class RejectedMove(NamedTuple):
-    """A move that a person has tried, and why it is not legal."""
-
-    move: str
-    heading: str
-    explanation: Explanation
-
-
-class Confirmation(NamedTuple):
-    """Something that would discard moves, and waits for a yes."""
-
-    question: str
-    action: Callable[[], None]
-
-
 class Workbench:
     """A game under rule files that may change. `seats` says who plays each side, and `seed` fixes the dice.
 
     A method that would discard moves does nothing but leave a `confirmation`.
     """
 
-    def __init__(self, transcript: Transcript, seats: Mapping[str, str] | None = None, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        transcript: Transcript,
+        seats: Mapping[str, str] | None = None,
+        seed: int | None = None,
+        language: str | None = None,
+    ) -> None:
+        self.language = language
         self.file = RuleFile(transcript.game, transcript.options)
         self.undo_stack = UndoStack(transcript)
         self.undo_stack.seat(seats or {})
@@ -88,8 +81,8 @@ class Workbench:
 
     @property
     def words(self) -> Wording:
-        """What people are shown in place of the names in the rules."""
-        return rules_of(self.file.game).words.in_language()
+        """What people are shown in place of the names in the rules, and the catalogue of their language."""
+        return rules_of(self.file.game).words.translate(self.language)
 
     # ---- Messages
 
@@ -101,11 +94,7 @@ class Workbench:
     @property
     def complaint(self) -> str:
         """Why the last command failed, and what stays wrong with the game or its file."""
-        loss = self.undo_stack.loss
-        if hidden := len(self.undo_stack.hidden):
-            moves = "One move is" if hidden == 1 else f"{hidden:,} moves are"
-            loss = f"{moves} hidden and kept, and will come back with the old rules and options.\n{loss}"
-        return "\n\n".join(filter(None, (self.failure, loss, self.save_fault)))
+        return join("\n\n", self.failure, describe_loss(self.undo_stack), self.save_fault)
 
     def take_confirmation(self) -> Confirmation | None:
         waiting = self.confirmation
@@ -115,7 +104,7 @@ class Workbench:
     def _ask_first(self, question: str, action: Callable[[], None]) -> None:
         """An empty question is not asked."""
         if question:
-            self.confirmation = Confirmation(question, action)
+            self.confirmation = Confirmation(tell(question, self.words), action)
         else:
             action()
 
@@ -189,7 +178,7 @@ class Workbench:
                 self.notice = ""
         except LimitError as error:
             self.notice = ""
-            self.failure = f"The computer cannot choose a move: {error}"
+            self.failure = _("The computer cannot choose a move: {error}", error=str(error))
             self.seats[position_of(request.state).turn] = HUMAN
 
     def change_seat(self, place: int, who: str) -> None:
@@ -214,7 +203,8 @@ class Workbench:
 
         self.selection.release()
         rest = "" if self.undo_stack.follows(move) else self.undo_stack.describe_rest()
-        self._ask_first(rest and f"Playing {move} here discards {rest}. Go on?", make_move)
+        question = _("Playing {move} here discards {rest}. Go on?", move=str(move), rest=rest)
+        self._ask_first(rest and question, make_move)
 
     def throw(self) -> None:
         """Throw at a chance state. A throw that was undone is made again."""
@@ -225,7 +215,7 @@ class Workbench:
 
         if self.awaits_throw:
             rest = self.undo_stack.describe_rest() if self.undo_stack.at_end else ""
-            self._ask_first(rest and f"Throwing here discards {rest}. Go on?", make_throw)
+            self._ask_first(rest and _("Throwing here discards {rest}. Go on?", rest=rest), make_throw)
 
     def _go_on(self) -> None:
         """Get ready for the next choice. The dice are thrown for it, unless that would replace or change anything."""
@@ -234,7 +224,7 @@ class Workbench:
             while stack.state.is_chance and stack.at_end and not (stack.is_cut or stack.was_finished or stack.resigned):
                 stack.play(self._thrower.throw(stack))
         except LimitError as error:
-            self.failure = f"The dice cannot be thrown: {error}"
+            self.failure = _("The dice cannot be thrown: {error}", error=str(error))
         self._seating.follow(stack)
         self.reset_input()
 
@@ -248,7 +238,7 @@ class Workbench:
 
         if self.is_paused or self.undo_stack.resigned:
             rest = self.undo_stack.describe_rest()
-            self._ask_first(rest and f"Playing on from here discards {rest}. Go on?", play_on)
+            self._ask_first(rest and _("Playing on from here discards {rest}. Go on?", rest=rest), play_on)
 
     def undo_or_redo(self, direction: int) -> None:
         """Go to where a person is to choose, after any throw. A move that is half entered is undone first."""
@@ -271,7 +261,7 @@ class Workbench:
     @property
     def save_fault(self) -> str:
         fault = self.autosave.fault if self.autosave else ""
-        return fault and f"The game is not saved: {fault}"
+        return fault and _("The game is not saved: {error}", error=fault)
 
     @property
     def file_of_game(self) -> str | None:
@@ -305,7 +295,7 @@ class Workbench:
 
     def start_new_game(self) -> None:
         stack = UndoStack(Record(self.file.load_current().start()).transcribe())
-        self._replace_game("start a new one", partial(self._begin, stack))
+        self._replace_game(_("start a new one"), partial(self._begin, stack))
 
     def play_from(self, position: str) -> None:
         state = read_state(self.file.game, position)
@@ -315,7 +305,7 @@ class Workbench:
             self._begin(stack)
             self.notice = position_editor.warn_of_claims(state)
 
-        self._replace_game("play from this position", begin, keeps_position=True)
+        self._replace_game(_("play from this position"), begin, keeps_position=True)
 
     def open_record(self, name: str, text: str) -> None:
         with warnings.catch_warnings(record=True) as caught:
@@ -328,18 +318,18 @@ class Workbench:
             self._begin(stack)
             self._users_copy = stack.transcribe()
             self.is_stopped = True
-            self.notice = " ".join(["The game was opened.", *(str(warning.message) for warning in caught)])
+            self.notice = join(" ", _("The game was opened."), *(str(warning.message) for warning in caught))
 
-        self._replace_game(f"open {name}", begin)
+        self._replace_game(_("open {file}", file=name), begin)
 
     def _replace_game(self, purpose: str, action: Callable[[], None], *, keeps_position: bool = False) -> None:
         """Put the game away for another, after asking if that would lose it."""
         self.keep_saved()
         question = ""
         if not self.is_safe and (self.undo_stack.has_moves or self.undo_stack.note or not keeps_position):
-            question = f"This game is not saved. Discard it and {purpose}?"
+            question = _("This game is not saved. Discard it and {purpose}?", purpose=purpose)
         elif self.has_unsaved_edits and not keeps_position:
-            question = "The position that is being set up is not saved. Discard it?"
+            question = _("The position that is being set up is not saved. Discard it?")
         self._ask_first(question, action)
 
     def _begin(self, stack: UndoStack) -> None:
@@ -362,7 +352,7 @@ class Workbench:
         before = copy(self.file)
         if (losses := self.file.reload()) is not None:
             try:
-                self._replay("The rules were reloaded.", *losses)
+                self._replay(_("The rules were reloaded."), *losses)
             except LimitError as error:
                 self.file.go_back_to(before)
                 self.file.fail(RulesError(str(error)))
@@ -398,9 +388,9 @@ class Workbench:
         else:
             self._go_on()
         self.confirmation = None
-        self.notice = " ".join(news)
+        self.notice = join(" ", *news)
         if edited:
             try:
                 self.edited_state = position_editor.read_draft(self.file.game, str(edited))
             except RulelangError:
-                self.failure = f"The position being edited no longer fits the rules. It was: {edited}"
+                self.failure = _("The position being edited no longer fits the rules. It was: {text}", text=str(edited))

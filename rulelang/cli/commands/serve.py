@@ -28,15 +28,17 @@ def command(
     resume: game_setup.ResumeOption = None,
     engine: shared.EngineOption = shared.EngineChoice.auto,
     seed: shared.SeedOption = None,
+    language: shared.LanguageOption = None,
 ) -> None:
     """Open the workbench: play in a browser, and see each change to the rule file at once."""
     from rulelang.web.server import Server, listen
     from rulelang.web.service import Service
     from rulelang.web.workbench import Workbench
 
+    shared.check_language(language)
     _require_threads()
     transcript = game_setup.open_game(game, options, position, resume, engine, seed, may_be_cut=True)
-    workbench = Workbench(transcript, game_setup.choose_seats(transcript, players), seed)
+    workbench = Workbench(transcript, game_setup.choose_seats(transcript, players), seed, language)
     file = saving.choose_file(save, resume)
     service = Service(workbench, seed=seed, save_to=file, resumed=file == resume)
 

@@ -3,6 +3,7 @@
 import { byId, element, fill, picture } from "./dom.js";
 import { checkbox, menu, number } from "./fields.js";
 import { send, view } from "./server.js";
+import { _ } from "./words.js";
 
 let chosen = 0;
 let written = null;
@@ -27,7 +28,9 @@ export function showEditor({ editor, players, turn, position, complaint }) {
   }
   fill(byId("tools"), editor.tools, (tools) => tools.map(toolButton));
   showChosen();
-  fill(byId("count"), editor.most_at_once, (most) => [most && number(["Pieces a click"], "count", [1, most], 1, () => {})]);
+  fill(byId("count"), editor.most_at_once, (most) => [
+    most && number([_("Pieces a click")], "count", [1, most], 1, () => {}),
+  ]);
   showSettings(editor.counters, players.map(({ label }) => label), turn);
   // A complaint may be about a box that was just ticked, which must then go back.
   fill(byId("dice-and-out"), [editor.dice, editor.may_be_out ? players : [], complaint], ([dice, mayBeOut]) => [
@@ -42,7 +45,7 @@ export function showEditor({ editor, players, turn, position, complaint }) {
 function showSettings(counters, names, turn) {
   const settings = byId("settings");
   fill(settings, [counters.map(({ label }) => label), names], () => [
-    menu(["To move"], "turn", [...names.entries()], turn, (player) => edit({ turn: Number(player) })),
+    menu([_("To move")], "turn", [...names.entries()], turn, (player) => edit({ turn: Number(player) })),
     ...counters.flatMap((field, index) => [
       field.heading !== counters[index - 1]?.heading && element("h2", {}, field.heading),
       numberField(field),
@@ -56,12 +59,13 @@ function showSettings(counters, names, turn) {
 }
 
 function dieField({ die, label, values, value }) {
-  const choices = [["", "not thrown"], ...values.map((each) => [each, String(each)])];
+  const choices = [["", _("not thrown")], ...values.map((each) => [each, String(each)])];
   return menu([label], `die ${die}`, choices, value ?? "", (text) => edit({ die, value: text ? Number(text) : null }));
 }
 
 function outField({ label, out }, player) {
-  return checkbox([`${label} is out`], `out ${player}`, out, (checked) => edit({ player, out: checked }));
+  const text = _("{player} is out", { player: label });
+  return checkbox([text], `out ${player}`, out, (checked) => edit({ player, out: checked }));
 }
 
 function numberField({ counter, label, short, value, most }) {

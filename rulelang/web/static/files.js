@@ -1,9 +1,10 @@
 // Records and scenarios. They leave and arrive through the browser, so the workbench needs to open no file.
 
-import { byId, download } from "./dom.js";
+import { byId, download, worded } from "./dom.js";
 import { get, report, send, settled, view } from "./server.js";
+import { _ } from "./words.js";
 
-const stem = () => view().title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "game";
+export const stem = () => view().title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "game";
 const reporting = (action) => (event) => action(event).catch(report);
 
 let scenarioMoves = 0; // the scenario is of the position that was on the board, even if the computer moves on
@@ -15,7 +16,7 @@ async function textOf(name, query) {
 
 byId("save").onclick = reporting(async () => {
   const record = await textOf("record");
-  download(`${stem()}-game.yaml`, record);
+  download(`${_("{title}-game", { title: stem() })}.yaml`, record);
   await send({ do: "downloaded", record });
 });
 
@@ -41,9 +42,13 @@ async function writeScenario() {
 byId("scenario").onclick = reporting(async () => {
   await settled();
   const { cursor, editor } = view();
-  const played = cursor ? `the position after move ${cursor}` : "the first position";
+  const played = cursor ? _("the position after move {number}", { number: cursor }) : _("the first position");
   scenarioMoves = cursor;
-  byId("scenario-subject").textContent = editor ? "the position that is being set up" : played;
+  const position = editor ? _("the position that is being set up") : played;
+  byId("scenario-about").replaceChildren(
+    `${_("It expects the moves and the result of {position}.", { position })} `,
+    ...worded(_("Keep it beside the rule file, and run it with `rulelang test`.")),
+  );
   byId("scenario-name").value = "";
   await writeScenario();
   byId("scenario-dialog").showModal();
@@ -59,4 +64,6 @@ function finishing(deliver) {
 byId("scenario-name").oninput = reporting(writeScenario);
 byId("scenario-close").onclick = () => byId("scenario-dialog").close();
 byId("scenario-copy").onclick = finishing((text) => navigator.clipboard.writeText(text));
-byId("scenario-save").onclick = finishing((text) => download(`${stem()}-scenario.yaml`, text));
+byId("scenario-save").onclick = finishing((text) => {
+  download(`${_("{title}-scenario", { title: stem() })}.yaml`, text);
+});

@@ -5,22 +5,23 @@ import { byId, element, fill, picture, worded } from "./dom.js";
 import { menu, number } from "./fields.js";
 import { reveal } from "./rules.js";
 import { send } from "./server.js";
+import { _ } from "./words.js";
 
 const PLAYERS = [
-  ["human", "A person"],
-  ["random", "Random moves"],
-  ["mcts:200", "MCTS, weak"],
-  ["mcts:1s", "MCTS, 1 second"],
-  ["mcts:5s", "MCTS, 5 seconds"],
-  ["alphabeta:1s", "Alpha-beta, 1 second"],
-  ["alphabeta:5s", "Alpha-beta, 5 seconds"],
-  ["perfect", "Perfect (small games)"],
+  ["human", _("A person")],
+  ["random", _("Random moves")],
+  ["mcts:200", _("MCTS, weak")],
+  ["mcts:1s", _("MCTS, 1 second")],
+  ["mcts:5s", _("MCTS, 5 seconds")],
+  ["alphabeta:1s", _("Alpha-beta, 1 second")],
+  ["alphabeta:5s", _("Alpha-beta, 5 seconds")],
+  ["perfect", _("Perfect (small games)")],
 ];
 
 export function showPanels(now) {
   const { refusal, complaint, notice, hint, fault, diagnostics } = now;
-  if (fill(byId("messages"), { refusal, complaint, notice, hint, fault, diagnostics }, messages)) {
-    byId("messages").scrollTop = 0;
+  if (fill(byId("news"), { refusal, complaint, notice, hint, fault, diagnostics }, messages)) {
+    byId("news").scrollTop = 0;
   }
   // A complaint may be about a value that was just chosen, which must then go back.
   fill(byId("seats"), [now.players, complaint], ([players]) => players.map(seat));
@@ -37,22 +38,25 @@ function messages({ refusal, complaint, notice, hint, fault, diagnostics }) {
   const broken = fault !== null;
   return [
     refusal && card("refusal", refusal.heading, ...refusal.reasons.map(placed)),
-    hint && card("advice", `Hint: ${hint.text} `, element("button", { onclick: () => play(hint.text) }, "Play it")),
+    hint && card("advice", `${_("Hint: {move}", { move: hint.text })} `, playButton(hint.text)),
     notice && element("p", { id: "notice", className: "card" }, notice),
     complaint && element("pre", { id: "complaint", className: "card" }, complaint),
     (broken || diagnostics.length > 0) &&
       card(
         broken ? "fault" : "warnings",
-        broken ? "The rules do not load, so the last good ones stay in play" : "The rules load, with warnings",
+        broken ? _("The rules do not load, so the last good ones stay in play") : _("The rules load, with warnings"),
         fault && element("p", {}, fault),
         ...diagnostics.map(placed),
       ),
   ];
 }
 
-function play(text) {
-  focusBoard(); // the button is about to go
-  send({ do: "move", text });
+function playButton(text) {
+  const onclick = () => {
+    focusBoard(); // the button is about to go
+    send({ do: "move", text });
+  };
+  return element("button", { onclick }, _("Play it"));
 }
 
 // A message with a link to its line. On a phone the listing is out of sight, so the line is quoted too.
@@ -69,13 +73,14 @@ function placed({ message, help, file, line, column, quote }) {
 
 function seat({ label: name, who, person, out, picture: markup }, player) {
   const known = PLAYERS.map(([value, label]) => [value, value === "human" && person ? person : label]);
-  const choices = [...known, ...(known.some(([value]) => value === who) ? [] : [[who, who]]), ["", "Other…"]];
+  const choices = [...known, ...(known.some(([value]) => value === who) ? [] : [[who, who]]), ["", _("Other…")]];
   const change = (chosen) => {
-    const wanted = chosen || prompt("A computer player and its budget, such as mcts:5000 or alphabeta:2s", who);
+    const wanted = chosen || prompt(_("A computer player and its budget, such as mcts:5000 or alphabeta:2s"), who);
     if (!chosen) field.lastChild.value = who;
     if (wanted) send({ do: "seat", player, who: wanted });
   };
-  const field = menu([picture(markup), out ? `${name} (out)` : name], `seat ${player}`, choices, who, change);
+  const label = out ? _("{player} (out)", { player: name }) : name;
+  const field = menu([picture(markup), label], `seat ${player}`, choices, who, change);
   return field;
 }
 
@@ -97,7 +102,8 @@ function showMoves({ moves, hidden, cursor }) {
     return element("li", { className: isThrow ? "throw" : "" }, button);
   };
   const list = byId("moves");
-  const cutOff = (text) => element("li", {}, element("s", { title: "The present rules stop before this move" }, text));
+  const title = _("The present rules stop before this move");
+  const cutOff = (text) => element("li", {}, element("s", { title }, text));
   if (fill(list, [moves, hidden, cursor], () => [...moves.map(item), ...hidden.map(cutOff)])) {
     list.scrollTop = (list.children[cursor - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
   }

@@ -2,6 +2,7 @@
 
 import { element, shape, worded } from "./dom.js";
 import { send } from "./server.js";
+import { _ } from "./words.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [600, 110, 7];
 
@@ -12,9 +13,10 @@ export function reviewParts({ basis, length, lines, remarks }, cursor) {
     swatch.style.background = colour;
     return element("span", {}, swatch, name);
   };
-  const caption = isCrowded ? lines.map(key) : [`The value for ${lines[0].name}: a win is at the top.`];
+  const player = lines[0].name;
+  const caption = isCrowded ? lines.map(key) : [_("The value for {player}: a win is at the top.", { player })];
   return [
-    element("h2", {}, "Review"),
+    element("h2", {}, _("Review")),
     length > 0 && plot(lines, length, cursor, remarks),
     length > 0 && element("p", { className: "basis key" }, ...caption),
     ...remarks.map(remark),
@@ -26,8 +28,8 @@ function remark({ text, slip }, index) {
   const go = (to) => send({ do: "go", to });
   const button = (name, label, onclick) => element("button", { name: `${name} ${index}`, onclick }, label);
   const buttons = slip && [
-    button("slip", `Go to move ${slip.number}`, () => go(slip.place + 1)),
-    button("before", "See the choices", () => go(slip.place).then(() => send({ do: "values", on: true }))),
+    button("slip", _("Go to move {number}", { number: slip.number }), () => go(slip.place + 1)),
+    button("before", _("See the choices"), () => go(slip.place).then(() => send({ do: "values", on: true }))),
   ];
   return element("p", { className: index ? "remark" : "remark main" }, `${text} `, ...(buttons ?? []));
 }
@@ -42,7 +44,7 @@ function plot(lines, length, cursor, remarks) {
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
     preserveAspectRatio: "none",
     role: "img",
-    "aria-label": "The value, move by move",
+    "aria-label": _("The value, move by move"),
   });
   svg.append(shape("path", { class: "level", d: `M0 ${y(1 / Math.max(lines.length, 2))}H${WIDTH}` }));
   if (remarks[0]?.slip) svg.append(upright(remarks[0].slip.place + 1, "slip"));

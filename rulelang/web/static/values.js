@@ -4,12 +4,13 @@ import { byId, element, fill, shape, worded } from "./dom.js";
 import { menu } from "./fields.js";
 import { reviewParts } from "./review.js";
 import { send, view } from "./server.js";
+import { _ } from "./words.js";
 
 const SEARCHES = [
-  ["mcts:0.5s", "MCTS, half a second"],
-  ["mcts:3s", "MCTS, 3 seconds"],
-  ["alphabeta:0.5s", "Alpha-beta, half a second"],
-  ["alphabeta:3s", "Alpha-beta, 3 seconds"],
+  ["mcts:0.5s", _("MCTS, half a second")],
+  ["mcts:3s", _("MCTS, 3 seconds")],
+  ["alphabeta:0.5s", _("Alpha-beta, half a second")],
+  ["alphabeta:3s", _("Alpha-beta, 3 seconds")],
 ];
 
 const board = byId("board");
@@ -32,7 +33,7 @@ export function showValues(now) {
 
 function searchMenu(search) {
   const choices = SEARCHES.some(([who]) => who === search) ? SEARCHES : [...SEARCHES, [search, search]];
-  return menu(["Estimate by"], "search", choices, search, (who) => send({ do: "search", who }));
+  return menu([_("Estimate by")], "search", choices, search, (who) => send({ do: "search", who }));
 }
 
 // These elements stay, so that news cannot take the button from under a click.
@@ -41,10 +42,10 @@ function showProgress(progress, stopped, failure) {
   bar.hidden = !progress;
   if (typeof progress?.done === "number") bar.value = progress.done;
   else bar.removeAttribute("value");
-  byId("doing").textContent = failure || (progress?.text ?? (stopped ? "Stopped." : ""));
+  byId("doing").textContent = failure || (progress?.text ?? (stopped ? _("Stopped.") : ""));
   const button = byId("stop");
   button.hidden = !progress && !stopped;
-  button.textContent = stopped ? "Go on" : "Stop";
+  button.textContent = stopped ? _("Go on") : _("Stop");
   button.onclick = () => send({ do: "appraise", on: stopped });
 }
 
@@ -67,7 +68,7 @@ function listParts({ heading, basis, moves }, mayPlay) {
     const properties = {
       name: `value ${index}`,
       className: tone(value),
-      title: mayPlay ? `Play ${text}` : "",
+      title: mayPlay ? _("Play {move}", { move: text }) : "",
       onclick: () => send({ do: "move", text }),
       onpointerenter: point(true),
       onfocus: point(true),
@@ -75,7 +76,7 @@ function listParts({ heading, basis, moves }, mayPlay) {
       onblur: point(false),
     };
     const parts = [
-      element("code", {}, text, played && element("small", {}, " played")),
+      element("code", {}, text, played && element("small", {}, ` ${_("played")}`)),
       element("span", { className: "meter" }, meter),
       element("b", {}, label),
       element("small", {}, detail),
@@ -85,7 +86,7 @@ function listParts({ heading, basis, moves }, mayPlay) {
   return [
     element("h2", {}, heading),
     basis && element("p", { className: "basis" }, ...worded(basis)),
-    moves.length > 0 && element("ol", { ariaLabel: "The moves, the best first" }, ...moves.map(row)),
+    moves.length > 0 && element("ol", { ariaLabel: _("The moves, the best first") }, ...moves.map(row)),
   ];
 }
 
