@@ -1,7 +1,8 @@
 """Checks the `words` blocks, and merges them so that a later entry replaces an earlier one.
 
 Two things are not inherited. A base's title and `about game` speak of another game. And any other
-`about` is left out once a later file has changed what it describes, or something that this uses.
+`about` is left out once a later file has changed what it describes, or something that this uses. A description that is
+kept may still be in doubt, for the reasons in `stale_words.py`.
 """
 
 from __future__ import annotations
@@ -10,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rulelang.check.resolve.merging import Binding, DeclarationKey
+from rulelang.check.stale_words import Doubts
 from rulelang.check.symbols import SymbolTable
 from rulelang.check.usage import Usage
 from rulelang.errors import Span
@@ -19,13 +21,16 @@ from rulelang.text import did_you_mean, quote
 
 
 def make_words(title: str, files: Sequence[t.File], symbols: SymbolTable, usage: Usage) -> Words:
+    doubts = Doubts(files, symbols)
     if not symbols.declarations.words:
-        return Words(title)
+        return Words(title, overruled=doubts.overruled)
     checker = _EntryChecker(files, symbols, usage)
     changes = _Changes(files, symbols)
     languages: dict[str, dict[Subject, str]] = {}
+    doubted: dict[tuple[str, Subject], bool] = {}
     for block in symbols.declarations.words:
-        entries = languages.setdefault(checker.read_language(block), {})
+        language = checker.read_language(block)
+        entries = languages.setdefault(language, {})
         is_own = block.span.source == files[0].source
         for wording in block.wordings:
             subject = _read_subject(wording)
@@ -34,7 +39,8 @@ def make_words(title: str, files: Sequence[t.File], symbols: SymbolTable, usage:
                 checker.check_subject(subject, wording.subject.span)
             if is_own or not changes.is_outdated(subject, block.span):
                 entries[subject] = wording.text.text.strip()
-    return Words(title, languages)
+                doubted[language, subject] = doubts.is_doubted(subject, block)
+    return Words(title, languages, frozenset(key for key in doubted if doubted[key]), doubts.overruled)
 
 
 def _read_subject(wording: t.Wording) -> Subject:

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from rulelang.catalogues import ENGLISH, Catalogue, find_catalogue
+from rulelang.catalogues import ENGLISH, N_, Catalogue, find_catalogue
 from rulelang.errors import UsageError
 from rulelang.text import quote
 
 DEFAULT = ""  # the language of `words { ... }`
+
+# Translators: list the commonest words of your language, and not the same words. They tell its texts from English ones.
+_COMMON_WORDS = N_(
+    "the a an of to and or is are it its that with may can must in on by if not no you your one any when"
+)
 
 # The shape of a tag in BCP 47 (RFC 5646, section 2.1). No language has been given a code of more than three letters.
 _PRIVATE_USE = "x(-[a-z0-9]{1,8})+"
@@ -62,6 +67,8 @@ class Words:
 
     title: str
     languages: Mapping[str, Mapping[Subject, str]] = field(default_factory=dict)
+    doubted: frozenset[tuple[str, Subject]] = frozenset()  # descriptions that a variant or an option may have outdated
+    overruled: frozenset[str] = frozenset()  # options whose rules a variant has changed
 
     def in_language(self, language: str | None = None) -> Wording:
         """What `pt_BR` lacks comes from `pt`, and then from the default block. A bad tag raises a UsageError."""
@@ -69,9 +76,19 @@ class Words:
         return Wording(entries.get(Subject("game"), self.title), entries)
 
     def translate(self, language: str | None) -> Wording:
-        """As `in_language`, with that language's catalogue. It also has the names and reasons that many games use."""
-        wording = self.in_language(language)
-        return replace(wording, catalogue=find_catalogue(_require_tag(language))) if language else wording
+        """As `in_language`, with that language's catalogue. It also has the names and reasons that many games use.
+
+        It leaves out the descriptions that are in doubt, and those in English for a reader of another language.
+        """
+        tag = _require_tag(language)
+        catalogue = find_catalogue(tag) if tag else ENGLISH
+        trusted = {
+            known: {subject: text for subject, text in entries.items() if (known, subject) not in self.doubted}
+            for known, entries in self.languages.items()
+        }
+        if catalogue.messages and not catalogue.is_english:
+            trusted[DEFAULT] = dict(_adapt_entries(trusted.get(DEFAULT, {}), catalogue))
+        return replace(Words(self.title, trusted).in_language(language), catalogue=catalogue)
 
     def _gather(self, tag: str) -> dict[Subject, str]:
         entries: dict[Subject, str] = {}
@@ -79,6 +96,18 @@ class Words:
             if f"{tag}-".startswith(f"{known}-"):
                 entries |= self.languages[known]
         return entries
+
+
+def _adapt_entries(entries: Mapping[Subject, str], _: Catalogue) -> Iterator[tuple[Subject, str]]:
+    """The default block may be in any language, so each description is judged by the common words that it has."""
+    english = set(_COMMON_WORDS.split())
+    native = set(_(_COMMON_WORDS).split())
+    for subject, text in entries.items():
+        words = re.findall(r"\w+", text.lower())
+        if not subject.is_about:
+            yield subject, _.pgettext(subject.sort, text)
+        elif sum(word in english for word in words) <= sum(word in native for word in words):
+            yield subject, text
 
 
 def _require_tag(language: str | None) -> str:
