@@ -9,7 +9,7 @@ from typing import assert_never
 from rulelang.model import nodes as n
 from rulelang.model.nodes import Does
 from rulelang.rulebook import edits
-from rulelang.rulebook.clauses import Clause, introduce, join_choices, join_preferences, join_steps
+from rulelang.rulebook.clauses import Clause, add_remark, introduce, join_choices, join_preferences, join_steps, repeat
 from rulelang.rulebook.named import describe_call, label_move, say_value
 from rulelang.rulebook.nouns import say_every, say_one
 from rulelang.rulebook.paths import describe_every, say_times, say_verb
@@ -30,6 +30,8 @@ def describe_action(node: n.Action, scope: Scope) -> Clause:
             return _describe_choice(node, scope)
         case n.Else(parts=(attempt, n.Then(parts=()))):
             return introduce(_("if it is possible"), scope.action(attempt))
+        case n.Else(parts=(n.Require(condition), other)):
+            return introduce(_("unless {test}", test=scope.condition(condition).flatten()), scope.action(other))
         case n.Else():
             return join_preferences([scope.action(part) for part in node.parts], _)
         case n.Chain() | n.Repeat():
@@ -132,7 +134,7 @@ def _describe_repetition(node: n.Chain | n.Repeat, scope: Scope) -> Clause:
     _ = scope.catalogue
     body = scope.action(node.body)
     effects = scope.draft.effects
-    is_one_piece = effects.does(node, Does.MOVE_PIECE) and not effects.does(node, Does.RELEASE, Does.ADD_PIECE, n.By)
+    is_one_piece = effects.does(node, Does.MOVE_PIECE) and not effects.does(node, Does.RELEASE, n.Place, n.By)
     if isinstance(node, n.Chain):
         if is_one_piece:
             rule = _("you must repeat this with the same piece for as long as you can")
@@ -146,19 +148,8 @@ def _describe_repetition(node: n.Chain | n.Repeat, scope: Scope) -> Clause:
     elif (scope.fixed_number(node.least), scope.fixed_number(node.most)) == (0, 1):
         return introduce(_("if you wish"), body)
     else:
-        times = say_times(node.least, node.most, scope)
-        if body.details:
-            return Clause(_("repeat this {times}", times=times), (body,))
-        return Clause(_("repeat this {times}: {action}", times=times, action=body.text), is_compound=True)
-    return _add_remark(body, rule, scope)
-
-
-def _add_remark(body: Clause, remark: str, scope: Scope) -> Clause:
-    """A remark on the whole of an instruction."""
-    _ = scope.catalogue
-    if body.details or body.is_compound:
-        return Clause(_("do what follows ({remark})", remark=remark), (body,))
-    return Clause(f"{body.text} ({remark})", is_compound=False)
+        return repeat(body, say_times(node.least, node.most, scope), _)
+    return add_remark(body, rule, _)
 
 
 def _describe_most(node: n.Most, scope: Scope) -> Clause:
@@ -174,7 +165,7 @@ def _describe_most(node: n.Most, scope: Scope) -> Clause:
     ]
     body = scope.action(node.body)
     is_remarked = isinstance(node.body, n.Chain | n.Repeat | n.Most)
-    return _add_remark(body._replace(is_compound=body.is_compound or is_remarked), "; ".join(remarks), scope)
+    return add_remark(body._replace(is_compound=body.is_compound or is_remarked), "; ".join(remarks), _)
 
 
 def _describe_naming(node: n.Choose | n.ChooseNumber | n.With | n.Each, scope: Scope) -> Clause:

@@ -39,8 +39,8 @@ def explain_directions(scope: Scope) -> Iterator[Clause]:
             _(
                 "{first} sits at the row with the lowest number, and {second} at the one with the highest. "
                 "Forward is away from where you sit",
-                first=_("the side {player}", player=scope.name(players[0])),
-                second=_("the side {player}", player=scope.name(players[1])),
+                first=scope.name(players[0]),
+                second=scope.name(players[1]),
             )
         )
     elif Note.FORWARD in notes:
@@ -138,6 +138,8 @@ def _describe_lines(scope: Scope) -> Iterator[Clause]:
     board = scope.rules.board
     links = {heading: found for heading in range(len(_AXES)) if (found := _find_links(board, heading))}
     complete = [heading for heading in links if _is_complete(links[heading], heading, board)]
+    if all(2 * len(links[heading]) < len(board.names) for heading in complete) and len(complete) < len(links):
+        complete = []  # so few are plainer in a list
     if complete:
         both_ways = set_of(complete) | set_of(complete) << len(_AXES)
         ways = [_(_AXES[heading]) for heading in (2, 0) if heading in complete]

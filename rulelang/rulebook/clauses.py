@@ -41,6 +41,19 @@ def introduce(opening: str, clause: Clause) -> Clause:
     return Clause(f"{opening}, {clause.text}", clause.details, is_compound=True)
 
 
+def add_remark(clause: Clause, remark: str, _: Catalogue) -> Clause:
+    """A remark on the whole of an instruction."""
+    if clause.details or clause.is_compound:
+        return Clause(_("do what follows ({remark})", remark=remark), (clause,))
+    return Clause(f"{clause.text} ({remark})")
+
+
+def repeat(clause: Clause, times: str, _: Catalogue) -> Clause:
+    if clause.details:
+        return Clause(_("repeat this {times}", times=times), (clause,))
+    return Clause(_("repeat this {times}: {action}", times=times, action=clause.text), is_compound=True)
+
+
 def join_steps(clauses: Sequence[Clause], _: Catalogue) -> Clause:
     """Instructions that are followed one after another."""
     if len(clauses) == 1:
@@ -65,7 +78,7 @@ def join_preferences(clauses: Sequence[Clause], _: Catalogue) -> Clause:
     """Instructions of which the player follows the first that is possible."""
     if len(clauses) == 2 and fit_on_line(clauses):
         first, second = (clause.text for clause in clauses)
-        text = _("you must {first} if you can; only if you cannot, {second}", first=first, second=second)
+        text = _("if you can, you must {first}; only if you cannot, {second}", first=first, second=second)
         return Clause(text, is_compound=True)
     later = (introduce(_("failing that"), clause) for clause in clauses[1:])
     return Clause(_("you must do the first of these that is possible"), (clauses[0], *later))

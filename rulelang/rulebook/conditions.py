@@ -9,10 +9,10 @@ from typing import assert_never
 from rulelang.catalogues import N_
 from rulelang.model import nodes as n
 from rulelang.rulebook.clauses import Clause, join_statements
-from rulelang.rulebook.nouns import EMPTY, PIECE, Noun, Single, say_bare, say_many, say_one
+from rulelang.rulebook.nouns import EMPTY, Noun, Single, say_bare, say_many, say_one
 from rulelang.rulebook.numbers import name_watched
 from rulelang.rulebook.scope import Scope
-from rulelang.rulebook.sets import say_saved_site, say_tried
+from rulelang.rulebook.sets import describe_pieces, say_saved_site, say_tried
 
 _COMPARISONS = {
     "=": N_("{left} is equal to {right}"),
@@ -38,6 +38,8 @@ def describe_condition(node: n.Value, scope: Scope, is_negated: bool) -> Clause:
     def affirm(text: str) -> Clause:
         return Clause(_("it is not true that ({statement})", statement=text) if is_negated else text)
 
+    if views := scope.evaluate(node):
+        return _describe_fixed([bool(holds) != is_negated for holds in views], scope)
     match node:
         case n.Let():
             return _describe_let(node, scope, is_negated)
@@ -67,6 +69,8 @@ def describe_condition(node: n.Value, scope: Scope, is_negated: bool) -> Clause:
         case n.And() | n.Or():
             parts = [scope.condition(part, is_negated=is_negated) for part in _list_parts(node, type(node))]
             return join_statements(parts, _, need_all=isinstance(node, n.And) != is_negated)
+        case n.Some(sites=n.Let(name=name) as let) if name not in scope.draft.used_whole:
+            return _describe_let(n.Let(name, n.Some(let.body)), scope, is_negated)
         case n.Some():
             return _describe_some(node.sites, scope, is_negated)
         case n.Compare():
@@ -76,6 +80,15 @@ def describe_condition(node: n.Value, scope: Scope, is_negated: bool) -> Clause:
                 return affirm(_("the opponent has no legal move on their turn"))
             return affirm(_("you have no legal move on your turn"))
     assert_never(node)
+
+
+def _describe_fixed(views: list[bool], scope: Scope) -> Clause:
+    """A condition that depends on nothing but who the reader is."""
+    _ = scope.catalogue
+    players = [scope.name(player) for player, holds in zip(scope.rules.players, views, strict=True) if holds]
+    if all(views) or not players:
+        return Clause(_("1 is 1 (always true)") if players else _("1 is 0 (never true)"))
+    return Clause(_("you are {player}", player=_.join_any(players)))
 
 
 def _list_parts(node: n.Value, joiner: type[n.And | n.Or]) -> Iterator[n.Value]:
@@ -113,8 +126,8 @@ def _define_condition(node: n.Value, scope: Scope) -> Clause:
 
 def _describe_some(sites: n.Value, scope: Scope, is_negated: bool) -> Clause:
     _ = scope.catalogue
-    if isinstance(sites, n.Mover):
-        return Clause(_("there is no moving piece") if is_negated else _("there is a moving piece"))
+    if event := _describe_event(sites, scope, is_negated):
+        return Clause(event)
     if single := _find_single(sites, scope):
         tests = list(_list_tests(sites, single, scope, is_negated))
         if tests:
@@ -129,6 +142,24 @@ def _describe_some(sites: n.Value, scope: Scope, is_negated: bool) -> Clause:
     if noun.owner == "enemy" and scope.is_duel:
         return Clause(_("the opponent has no {thing}", thing=say_bare(replace(noun, owner=""), _)))
     return Clause(_("there is no {thing}", thing=say_bare(noun, _)))
+
+
+def _describe_event(sites: n.Value, scope: Scope, is_negated: bool) -> str | None:
+    """A set that asks what has happened in this move."""
+    _ = scope.catalogue
+    match sites:
+        case n.Mover():
+            return _("there is no moving piece") if is_negated else _("there is a moving piece")
+        case n.Captured(kind):
+            noun = describe_pieces("any", None if kind is None else (kind,), scope)
+            if is_negated:
+                return _("this move has captured no {piece}", piece=say_bare(noun, _))
+            return _("this move has captured {piece}", piece=say_one(noun, _))
+        case n.Intersection(n.Visited(), area) if place := scope.noun(area).place:
+            if is_negated:
+                return _("the moving piece has not stood {place} in this turn", place=place.text)
+            return _("the moving piece has stood {place} in this turn", place=place.text)
+    return None
 
 
 def _say_has(noun: Noun, scope: Scope, say: Callable[[Noun], str], *, is_plural: bool) -> Clause:
@@ -204,9 +235,7 @@ def _list_tests(sites: n.Value, single: Single, scope: Scope, is_negated: bool) 
 
 def _say_member(single: Single, noun: Noun, scope: Scope, is_outside: bool, is_negated: bool) -> Clause:
     _ = scope.catalogue
-    if place := noun.place or (
-        replace(noun, head="space").place if replace(noun, qualifiers=()) == PIECE and single.is_piece else None
-    ):
+    if place := noun.place:
         fields = {"thing": single.name, "place": place.opposite if is_outside else place.text}
         text = _("{thing} is not {place}", **fields) if is_negated else _("{thing} is {place}", **fields)
         return Clause(text, is_compound=place.is_compound)
@@ -261,6 +290,8 @@ def _describe_amount(node: n.Value, amount: str, is_one: bool, scope: Scope) -> 
             return Clause(
                 _("the same position, with the same player to move, has arisen {amount} times", amount=amount)
             )
+        case n.PieceOccurrences():
+            return Clause(_("the pieces have stood like this {amount} times", amount=amount))
         case n.Quiet():
             return Clause(_("{amount} moves in a row have captured nothing", amount=amount))
         case n.Since():

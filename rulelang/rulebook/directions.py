@@ -10,7 +10,8 @@ from rulelang.model import nodes as n
 from rulelang.model.board import COMPASS, Place
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Heading, Headings, members, set_of
-from rulelang.rulebook.scope import Note, Scope
+from rulelang.rulebook.clauses import Clause
+from rulelang.rulebook.scope import Definition, Note, Scope
 
 COMPASS_WORDS = (
     N_("northwards"), N_("north-eastwards"), N_("eastwards"), N_("south-eastwards"),
@@ -55,7 +56,7 @@ class _Word(NamedTuple):
 def describe_directions(node: n.Value, scope: Scope, is_for_step: bool) -> str:
     _ = scope.catalogue
     if views := scope.evaluate(node):
-        return _describe_fixed(views, scope, is_for_step)
+        return _name_personal(node, scope) or _describe_fixed(views, scope, is_for_step)
 
     def describe(part: n.Value) -> str:
         text = describe_directions(part, scope, is_for_step)
@@ -108,19 +109,45 @@ def describe_leaps(node: n.Value, scope: Scope) -> str | None:
     return scope.say_by_player([_describe_offsets(headings, scope) for headings in views])
 
 
+def _name_personal(node: n.Value, scope: Scope) -> str | None:
+    """A `let` that gives each player directions of their own is defined once, if they have no short name."""
+    _ = scope.catalogue
+    if not isinstance(node, n.Let) or not isinstance(node.body, n.PerPlayer):
+        return None
+    if scope.is_theirs or scope.draft.lets.get(node.name) is not False:
+        return None
+    views = scope.evaluate(node) or ()
+    if len(set(views)) < 2 or not any(_cover(views, list(_list_words(scope)), -1)[1]):
+        return None
+    pairs = zip(scope.rules.players, views, strict=True)
+    cases = (f"{scope.name(player)}: {_describe_fixed((each,) * len(views), scope, False)}" for player, each in pairs)
+    label = scope.draft.define(Definition("term", node.name, scope.name(node.name), Clause("; ".join(cases))))
+    return _("in your direction {name}", name=scope.quote(label))
+
+
+def _cover(views: Sequence[Headings], words: list[_Word], mask: Headings) -> tuple[list[_Word], list[Headings]]:
+    """The widest words that the directions include, and what is left in each view."""
+    left = [headings & mask for headings in views]
+    used = []
+    for word in sorted(words, key=lambda word: -(word.views[0] & mask).bit_count()):
+        parts = [headings & mask for headings in word.views]
+        if all(part and not part & ~whole for part, whole in zip(parts, left, strict=True)):
+            left = [whole & ~part for part, whole in zip(parts, left, strict=True)]
+            used.append(word)
+    return used, left
+
+
 def _describe_fixed(views: tuple[Headings, ...], scope: Scope, is_for_step: bool) -> str:
     _ = scope.catalogue
     board = scope.rules.board
-    mask = scope.rules.derive(find_linked_headings) if is_for_step else -1
-    left = [headings & mask & board.any for headings in views]
-    words = [word._replace(views=tuple(each & mask for each in word.views)) for word in _list_words(scope)]
-    texts = []
-    for word in sorted(words, key=lambda word: -word.views[0].bit_count()):
-        if all(part and not part & ~whole for part, whole in zip(word.views, left, strict=True)):
-            left = [whole & ~part for part, whole in zip(word.views, left, strict=True)]
-            texts.append(word.text)
-            if word.note:
-                scope.note(word.note)
+    mask = board.any & (scope.rules.derive(find_linked_headings) if is_for_step else -1)
+    words = list(_list_words(scope))
+    used, left = _cover(views, words, mask)
+    if any(left):
+        used, left = _cover(views, [word for word in words if word.note is None], mask)
+    scope.draft.notes.update(word.note for word in used if word.note)
+    # Those with `forward` in them come first, so that it is not read as part of the others too.
+    texts = [word.text for word in sorted(used, key=lambda word: word.note is None)]
     if any(left):
         texts.append(scope.say_by_player([_list_headings(headings, scope) for headings in left]))
     leaps = [headings & ~board.any for headings in views]
@@ -128,7 +155,9 @@ def _describe_fixed(views: tuple[Headings, ...], scope: Scope, is_for_step: bool
         scope.note(Note.LEAP)
         offsets = scope.say_by_player([_describe_offsets(headings, scope) for headings in leaps])
         texts.append(_("by a leap ({offsets})", offsets=offsets))
-    return _.join_any(texts) or _("in no direction")
+    if len(texts) > 1:
+        return _("{first}, or {last}", first=", ".join(texts[:-1]), last=texts[-1])
+    return texts[0] if texts else _("in no direction")
 
 
 def _list_words(scope: Scope) -> Iterator[_Word]:

@@ -41,7 +41,7 @@ def describe_endings(scope: Scope) -> Iterator[Entry]:
         test = scope.condition(ending.condition)
         clause = test._replace(text=_(_RESULTS[ending.result], test=test.text))
         if ending.player is not None:
-            clause = introduce(_("only for the side {player}", player=scope.name(rules.players[ending.player])), clause)
+            clause = introduce(_("only for {player}", player=scope.name(rules.players[ending.player])), clause)
         yield _make_entry(ending.reason, clause, scope)
     if not any(ending.player is None and isinstance(ending.condition, n.Stuck) for ending in rules.endings):
         clause = Clause(_("in any other case, the game is a draw if the player whose turn it is has no legal move"))
@@ -61,8 +61,10 @@ def _explain_endings(scope: Scope) -> Iterator[Clause]:
     rules = scope.rules
     if len(rules.endings) > 1:
         yield Clause(_("check these in order after every move: the first that is true decides"))
-    if rules.endings and len(rules.players) > 1:
-        yield Clause(_("if one is true for several players, it counts for the one whose turn came last"))
+    if rules.endings and scope.is_duel:
+        yield Clause(_("if one is true for both players, it counts for the player who is not about to move"))
+    if rules.endings and len(rules.players) > 2:
+        yield Clause(_("if one is true for several players, it counts for the one whose next turn is furthest off"))
     if rules.players_go_out:
         yield Clause(
             _(

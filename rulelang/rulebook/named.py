@@ -123,5 +123,5 @@ def _describe_body(body: n.Action, sort: str, kind: Kind | None, scope: Scope) -
         return inner.action(body)
     match body:
         case n.Then(parts=(n.Require(condition), rest)) if not (test := inner.condition(condition)).details:
-            return introduce(_("at the end of the move, if {test}", test=test.text), inner.action(rest))
-    return introduce(_("at the end of the move"), inner.action(body))
+            return introduce(_("after the move, if {test}", test=test.text), inner.action(rest))
+    return introduce(_("after the move"), inner.action(body))

@@ -34,6 +34,7 @@ class Qualifier(NamedTuple):
     plural: str = ""  # if it differs
     is_compound: bool = False
     single: Single | None = None  # the only site of which it holds
+    test: str = ""  # the statement that it makes, if it is a plain `if`
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Noun:
     kinds: tuple[str, ...] = ()  # as they are shown. With none, any kind
     qualifiers: tuple[Qualifier, ...] = ()  # all of them hold
     choices: tuple[Noun, ...] = ()  # if it has any, they take the place of the head
+    holds_pieces: bool = False  # do its qualifiers leave only sites that have a piece?
 
     def qualify(self, *qualifiers: Qualifier) -> Noun:
         return replace(self, qualifiers=self.qualifiers + qualifiers)
@@ -55,7 +57,11 @@ class Noun:
 
     @property
     def is_pieces(self) -> bool:
-        return all(choice.is_pieces for choice in self.choices) if self.choices else self.head == "piece"
+        return (
+            all(choice.is_pieces for choice in self.choices)
+            if self.choices
+            else self.head == "piece" or self.holds_pieces
+        )
 
     @property
     def is_anywhere(self) -> bool:
@@ -81,16 +87,29 @@ PIECE = Noun("piece")
 
 def say_one(noun: Noun, _: Catalogue) -> str:
     """Such as `an enemy piece`."""
-    if single := noun.single:
-        return single.piece if noun.head == "piece" else single.space
+    if single := _keep_first(noun).single:
+        tests = [_say_as_test(qualifier, noun, _) for qualifier in noun.qualifiers[1:]]
+        return " ".join([single.piece if noun.head == "piece" else single.space, *tests])
     if noun.choices:
         return _add_to_choices(_.join_any(say_one(choice, _) for choice in noun.choices), noun, _)
     bare = say_bare(noun, _)
     return _("an {noun}", noun=bare) if bare[:1].lower() in "aeio" else _("a {noun}", noun=bare)
 
 
+def _say_as_test(qualifier: Qualifier, noun: Noun, _: Catalogue) -> str:
+    if qualifier.test:
+        return qualifier.text
+    if qualifier.opposite:
+        return _("(only if it is {place})", place=qualifier.text)
+    return _("(only if it is {thing})", thing=say_one(replace(noun, qualifiers=(qualifier,)), _))
+
+
+def _keep_first(noun: Noun) -> Noun:
+    return replace(noun, qualifiers=noun.qualifiers[:1])
+
+
 def say_every(noun: Noun, _: Catalogue) -> str:
-    if noun.single:
+    if _keep_first(noun).single:
         return say_one(noun, _)
     if noun.choices:
         return _add_to_choices(_.join_all(say_every(choice, _) for choice in noun.choices), noun, _)
@@ -107,6 +126,7 @@ def say_bare(noun: Noun, _: Catalogue, *, is_plural: bool = False) -> str:
     if noun.choices:
         choices = _.join_any(say_bare(choice, _, is_plural=is_plural) for choice in noun.choices)
         return _add_to_choices(choices, noun, _, is_plural=is_plural)
+    noun = noun.as_pieces() if noun.holds_pieces else noun
     head = _say_plural_head(noun, _) if is_plural else _say_head(noun, _)
     return f"{head} {_say_qualifiers(noun, _, is_plural)}".rstrip()
 
@@ -165,7 +185,7 @@ def point_at(single: Single, _: Catalogue) -> Noun:
 
 def intersect(left: Noun, right: Noun, _: Catalogue) -> Noun:
     if right.is_anywhere:
-        return left.qualify(*right.qualifiers)
+        return replace(left, holds_pieces=left.holds_pieces or right.holds_pieces).qualify(*right.qualifiers)
     if left.is_anywhere:
         return replace(right, qualifiers=left.qualifiers + right.qualifiers)
     is_alike = left.head == right.head and not (left.choices or right.choices)
@@ -181,6 +201,16 @@ def subtract(left: Noun, right: Noun, _: Catalogue) -> Noun:
         return replace(left, head="empty")
     if place := right.place:
         return left.qualify(Qualifier(place.opposite, place.text, is_compound=place.is_compound))
+    if left.is_anywhere and right.is_pieces:
+        return left.qualify(Qualifier(_("(not holding {piece})", piece=say_one(right, _))))
+    if len(right.qualifiers) == 1 and replace(right, qualifiers=left.qualifiers) == left:
+        if test := right.qualifiers[0].test:
+            return left.qualify(Qualifier(_("(unless {test})", test=test)))
+        text = right.qualifiers[0].text
+        is_bracketed = text.startswith("(") and text.endswith(")")
+        return left.qualify(
+            Qualifier(_("(leaving out any {qualifier})", qualifier=text[1:-1] if is_bracketed else text))
+        )
     return left.qualify(Qualifier(_("(except {things})", things=say_many(right, _))))
 
 

@@ -80,9 +80,10 @@ def describe_number(node: n.Value, scope: Scope) -> Clause:
             noun = scope.noun(node.sites)
             if single := noun.single:
                 return Clause(_("the number of {pieces} stacked on {space}", pieces=pieces, space=single.space))
-            return Clause(
-                _("the total of {pieces} in the stacks of {things}", pieces=pieces, things=say_every(noun, _))
-            )
+            if noun.place:
+                return Clause(_("the total number of {pieces} stacked {place}", pieces=pieces, place=noun.place.text))
+            things = say_every(noun, _)
+            return Clause(_("the total number of {pieces} in the stacks of {things}", pieces=pieces, things=things))
         case n.Carried():
             return Clause(_("the number of pieces that are being carried"))
         case n.Die():
@@ -143,9 +144,9 @@ def _describe_let(node: n.Let, scope: Scope) -> Clause:
     if node.name == "groups" and node.name not in scope.draft.lets:
         match node.body:
             case n.Count(sites=n.Where(sites=within)) if node.body.span == node.span:
-                scope.note(Note.CHAIN)
+                scope.note(Note.GROUP)
                 return Clause(_("the number of separate groups of {things}", things=say_many(scope.noun(within), _)))
-    label = scope.define_term(node, lambda body, inner: inner.number(body))
+    label = scope.define_term(node, describe_number)
     if label is None:
         return scope.number(node.body)
     if scope.is_opponents(node):

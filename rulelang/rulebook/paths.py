@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from rulelang.model import nodes as n
-from rulelang.rulebook.clauses import Clause, join_choices, join_preferences, join_steps
+from rulelang.rulebook.clauses import Clause, add_remark, join_choices, join_preferences, join_steps, repeat
 from rulelang.rulebook.directions import describe_leaps
-from rulelang.rulebook.nouns import EMPTY, SPACE, Noun, intersect, say_every, say_many, say_one, subtract
+from rulelang.rulebook.nouns import EMPTY, SPACE, Noun, say_every, say_many, say_one
 from rulelang.rulebook.scope import Note, Scope
 
 
@@ -32,10 +32,13 @@ def say_times(least: n.Value, most: n.Value | None, scope: Scope) -> str:
     _ = scope.catalogue
     low = scope.number(least).enclose()
     if most is None:
-        return _("any number of times, even none") if low == "0" else _("{least} or more times", least=low)
+        return _("any number of times (or none)") if low == "0" else _("{least} or more times", least=low)
     high = scope.number(most).enclose()
     if low == high:
-        return _("exactly once") if low == "1" else _("as many times as {number}", number=low)
+        count = scope.fixed_number(least)
+        if count is None:
+            return _("as many times as {number}", number=low)
+        return _.ngettext("{count} time", "{count} times", count)
     return _("from {least} to {most} times", least=low, most=high)
 
 
@@ -61,6 +64,12 @@ def describe_every(node: n.Every, scope: Scope) -> Clause:
                 way=_say_way(face, scope),
                 end=say_one(scope.noun(end.sites), _),
             )
+        case [n.Face() as face, n.RepeatPath(n.Step() as step, n.Integer(1), None)] if step.verb:
+            things = _(
+                "every unbroken line of {things} that starts next to the moving piece, {way}",
+                things=say_many(scope.noun(step.sites).as_pieces(), _),
+                way=_say_way(face, scope),
+            )
         case _:
             text = _("without moving the piece, follow from it all the routes of this form at once (at least one)")
             return Clause(text, (scope.route(node.path),))
@@ -71,14 +80,16 @@ def say_verb(verb: n.Verb, things: str, is_top: bool, scope: Scope) -> str:
     _ = scope.catalogue
     if is_top:
         things = _("{things} (only the top of its stack)", things=things)
-    match verb:
-        case n.Verb.TAKE:
-            return _("capture {things}", things=things)
-        case n.Verb.REMOVE:
-            return _("capture and remove at once {things}", things=things)
-        case n.Verb.FLIP:
-            return _("turn to your colour {things}", things=things)
-    assert_never(verb)
+    if verb is n.Verb.FLIP:
+        return _("turn to your colour {things}", things=things)
+    if _is_hasty(verb, scope):
+        return _("capture and remove at once {things}", things=things)
+    return _("capture {things}", things=things)
+
+
+def _is_hasty(verb: n.Verb | None, scope: Scope) -> bool:
+    """A reader expects a captured piece to leave at once, unless the game has some that stay."""
+    return verb is n.Verb.REMOVE and scope.draft.has_takes
 
 
 def _flatten(path: n.Path) -> Iterator[n.Path]:
@@ -108,9 +119,13 @@ def _say_target(path: n.Path, scope: Scope) -> str:
     _ = scope.catalogue
     match path:
         case n.EitherPath():
-            return _.join_any(_say_target(part, scope) for part in path.parts)
+            targets = [(_say_target(part, scope), isinstance(part, n.EndsIn)) for part in path.parts]
+            return _.join_any(f"({target})" if is_limited else target for target, is_limited in targets)
         case n.EndsIn():
-            return _("{target} (but only {place})", target=_say_target(path.path, scope), place=_say_end(path, scope))
+            fields = {"target": _say_target(path.path, scope), "place": _say_end(path, scope)}
+            if path.inside:
+                return _("{target}, but only {place}", **fields)
+            return _("{target}, but never {place}", **fields)
         case n.Onto():
             return _("{target} (on top of anything that is there)", target=say_one(scope.noun(path.sites), _))
     assert isinstance(path, n.Step)
@@ -125,13 +140,13 @@ def _say_effect(step: n.Step, scope: Scope) -> str:
     if step.verb is n.Verb.FLIP:
         effect = _("turning it to your colour")
     else:
-        effect = _("capturing it") if step.verb is n.Verb.TAKE else _("capturing it and removing it at once")
+        effect = _("capturing it and removing it at once") if _is_hasty(step.verb, scope) else _("capturing it")
     return _("{effect}, but not the rest of its stack", effect=effect) if step.top else effect
 
 
 def _say_end(path: n.EndsIn, scope: Scope) -> str:
     _ = scope.catalogue
-    noun = (intersect if path.inside else subtract)(SPACE, scope.noun(path.sites), _)
+    noun = scope.noun(path.sites)
     return noun.place.text if noun.place else _("on {space}", space=say_one(noun, _))
 
 
@@ -192,13 +207,14 @@ def _describe_pattern(face: n.Face | None, parts: Sequence[n.Path], scope: Scope
         case [over, n.Step(verb=None) as landing, *_rest] if (
             _is_obstacle(over, scope) and scope.noun(landing.sites) == EMPTY
         ):
-            return _(
-                "jump {way} over {piece} on the next space, to the empty space just beyond",
+            text = _(
+                "jump {way} over {piece}, from the space just before it to the empty space just beyond",
                 way=way,
                 piece=_say_target(over, scope),
-            ), 2
-        case [n.RepeatPath() as repeat, last, *_rest] if _is_one_step(last) and (passed := _find_passed(repeat, scope)):
-            if text := _describe_run(repeat, passed, way, _say_target(last, scope), scope):
+            )
+            return text, 2
+        case [n.RepeatPath() as run, last, *_rest] if _is_one_step(last) and (passed := _find_passed(run, scope)):
+            if text := _describe_run(run, passed, way, _say_target(last, scope), scope):
                 return text, 2
     if not isinstance(first, n.RepeatPath):
         return _("move one space {way}, to {target}", way=way, target=_say_target(first, scope)), 1
@@ -210,18 +226,18 @@ def _describe_pattern(face: n.Face | None, parts: Sequence[n.Path], scope: Scope
     return _("move {spaces} {way}, each time to {target}", target=_say_target(first.body, scope), **fields), 1
 
 
-def _describe_run(repeat: n.RepeatPath, passed: Noun, way: str, target: str, scope: Scope) -> str | None:
+def _describe_run(run: n.RepeatPath, passed: Noun, way: str, target: str, scope: Scope) -> str | None:
     """Steps that pass over something, and then one more."""
     _ = scope.catalogue
-    least = scope.fixed_number(repeat.least)
+    least = scope.fixed_number(run.least)
     fields = {"way": way, "things": say_many(passed, _), "target": target}
-    if repeat.most is None and least == 0:
+    if run.most is None and least == 0:
         return _("move {way} over any number of {things} (or none), to {target}", **fields)
-    if repeat.most is None and least == 1:
+    if run.most is None and least == 1:
         return _("move {way} over one or more {things}, to {target}", **fields)
-    if repeat.most is None or scope.number(repeat.least) != scope.number(repeat.most):
+    if run.most is None or scope.number(run.least) != scope.number(run.most):
         return None
-    match repeat.least:
+    match run.least:
         case _ if least is not None and least >= 0:
             spaces = _.ngettext("{count} space", "{count} spaces", least + 1)
         case n.Arithmetic("-", total, n.Integer(1)):
@@ -233,15 +249,17 @@ def _describe_run(repeat: n.RepeatPath, passed: Noun, way: str, target: str, sco
     return _("move {spaces} {way}, passing only {things}, to {target}", spaces=spaces, **fields)
 
 
-def _say_spaces(repeat: n.RepeatPath, scope: Scope) -> str:
+def _say_spaces(run: n.RepeatPath, scope: Scope) -> str:
     _ = scope.catalogue
-    low = scope.number(repeat.least).enclose()
-    if repeat.most is None:
+    low = scope.number(run.least).enclose()
+    if run.most is None:
         return _("any number of spaces (or none)") if low == "0" else _("{least} or more spaces", least=low)
-    high = scope.number(repeat.most).enclose()
+    high = scope.number(run.most).enclose()
+    if (low, high) == ("0", "1"):
+        return _("one space (or none)")
     if low != high:
         return _("from {least} to {most} spaces", least=low, most=high)
-    count = scope.fixed_number(repeat.least)
+    count = scope.fixed_number(run.least)
     if count is None:
         return _("as many spaces as {number}", number=low)
     return _.ngettext("{count} space", "{count} spaces", count)
@@ -257,22 +275,28 @@ def _describe_part(path: n.Path, face: n.Face | None, scope: Scope) -> Clause:
             return join_choices([describe_route(part, scope, face) for part in path.parts], _)
         case n.ElsePath():
             return join_preferences([scope.route(part) for part in path.parts], _)
+        case n.RepeatPath(body=n.Join(parts=(n.Face() as turn, step))) if _is_one_step(step):
+            text = _(
+                "move {spaces}, each of them {way} and each time to {target}",
+                spaces=_say_spaces(path, scope),
+                way=_say_way(turn, scope),
+                target=_say_target(step, scope),
+            )
+            return Clause(_("{route} (the way may bend)", route=text))
         case n.RepeatPath():
-            body = scope.route(path.body)
-            times = say_times(path.least, path.most, scope)
-            if body.details:
-                return Clause(_("repeat this {times}", times=times), (body,))
-            return Clause(_("repeat this {times}: {action}", times=times, action=body.text), is_compound=True)
+            return repeat(scope.route(path.body), say_times(path.least, path.most, scope), _)
         case n.EndsIn():
-            return _add_demand(describe_route(path.path, scope, face), _("ending {place}", place=_say_end(path, scope)))
+            place = _say_end(path, scope)
+            demand = _("ending {place}", place=place) if path.inside else _("but not ending {place}", place=place)
+            return _add_demand(describe_route(path.path, scope, face), demand, scope)
         case n.Via():
             demand = _("going round at least one curve {name} on the way", name=scope.quote_name(path.arc))
-            return _add_demand(describe_route(path.path, scope, face), demand)
+            return _add_demand(describe_route(path.path, scope, face), demand, scope)
     assert_never(path)
 
 
-def _add_demand(route: Clause, demand: str) -> Clause:
+def _add_demand(route: Clause, demand: str, scope: Scope) -> Clause:
     """A demand on the whole of a route."""
-    if route.details:
-        return Clause(f"{route.text}, {demand}", route.details)
-    return Clause(f"{route.enclose()}, {demand}")
+    if route.details or route.is_compound:
+        return add_remark(route, demand, scope.catalogue)
+    return Clause(f"{route.text}, {demand}")

@@ -8,11 +8,16 @@ from rulelang.rulebook.nouns import SPACE, Noun, Qualifier, Single, locate, poin
 from rulelang.rulebook.scope import Note, Scope
 
 _SHORTEST_RANGE = 4  # sites
+_SHORTEST_WITH_GAPS = 9  # for a range in which the board lacks some sites
 
 
 def list_sites(sites: Sites, scope: Scope) -> str:
     """Such as `a1–h2 and c3`."""
     _ = scope.catalogue
+    return _.join_all(_list_ranges(sites, scope)) or _("no space")
+
+
+def _list_ranges(sites: Sites, scope: Scope) -> list[str]:
     board = scope.rules.board
     parts = []
     left = sites
@@ -26,7 +31,7 @@ def list_sites(sites: Sites, scope: Scope) -> str:
             scope.note(Note.RANGE)
             parts.append(f"{board.names[first]}–{board.names[last]}")
         left &= ~area
-    return _.join_all(parts) or _("no space")
+    return parts
 
 
 def _find_range(first: Site, sites: Sites, board: Board) -> tuple[Site, Sites]:
@@ -45,7 +50,9 @@ def _find_range(first: Site, sites: Sites, board: Board) -> tuple[Site, Sites]:
                 break
             rows[rank] |= 0 if site is None else 1 << site
             area |= rows[rank]
-            if site is not None and area.bit_count() > best[1].bit_count():
+            is_full = area.bit_count() == (file - first_file + 1) * (rank - first_rank + 1)
+            is_clear = is_full or area.bit_count() >= _SHORTEST_WITH_GAPS
+            if site is not None and is_clear and area.bit_count() > best[1].bit_count():
                 best = site, area
     return best
 
@@ -56,9 +63,7 @@ def describe_fixed_sites(views: tuple[Sites, ...], scope: Scope) -> Noun:
     board = scope.rules.board
     sites = views[0]
     if len(set(views)) > 1:
-        return _describe_rows(views, scope) or _list_place(
-            scope.say_by_player([list_sites(v, scope) for v in views]), scope
-        )
+        return _describe_rows(views, scope) or _list_place(views, scope)
     if sites == board.sites:
         return SPACE
     if not sites:
@@ -66,12 +71,14 @@ def describe_fixed_sites(views: tuple[Sites, ...], scope: Scope) -> Noun:
     if sites.bit_count() == 1:
         name = list_sites(sites, scope)
         return point_at(Single(name, _("the piece on {space}", space=name)), _)
-    return _describe_pattern(sites, scope) or _list_place(list_sites(sites, scope), scope)
+    return _describe_pattern(sites, scope) or _list_place(views, scope)
 
 
-def _list_place(listed: str, scope: Scope) -> Noun:
+def _list_place(views: tuple[Sites, ...], scope: Scope) -> Noun:
     _ = scope.catalogue
-    return locate(_("within {spaces}", spaces=listed), _("outside {spaces}", spaces=listed))
+    inside = scope.say_by_player([_.join_any(_list_ranges(sites, scope)) or _("no space") for sites in views])
+    outside = scope.say_by_player([list_sites(sites, scope) for sites in views])
+    return locate(_("on {space}", space=inside), _("outside {spaces}", spaces=outside))
 
 
 def _find_edge(board: Board, axis: int, *, is_last: bool) -> Sites:

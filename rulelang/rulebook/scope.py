@@ -25,6 +25,7 @@ from rulelang.rulebook.nouns import Noun, Single
 
 _LETTERS = "XYZWVUTSRQ"  # for variables
 _KEPT_SPACE = "\x1f"  # a space within a designer's words, which no contraction may cross
+_WITH_VERB = n.Step, n.Every, n.OnOne, n.OnEvery
 _SHORT = 9  # a `let` of so few nodes is written out where it is used
 
 
@@ -35,7 +36,7 @@ class Note(Enum):
     FORWARD = auto()
     RANGE = auto()
     LEAP = auto()
-    CHAIN = auto()
+    GROUP = auto()
     DARK = auto()
     COORDINATES = auto()
     ORDER = auto()
@@ -72,6 +73,7 @@ class Draft:
     notes: set[Note] = field(default_factory=set)
     definitions: list[Definition] = field(default_factory=list)
     attributes: dict[str, tuple[n.Value | None, ...]] = field(default_factory=dict)
+    piece_sets: set[n.Value] = field(default_factory=set)  # the defined sets that hold nothing but pieces
     labels: dict[object, str] = field(default_factory=dict)  # of each node that has been defined
 
     def __post_init__(self) -> None:
@@ -80,6 +82,11 @@ class Draft:
         self.constants.use(self.rules.board, self.effects)
         lets = [symbol for symbol in self.rules.index.symbols if symbol.sort == "let"]
         self.lets = {symbol.name: symbol.piece is not None for symbol in lets}  # is it declared in a piece?
+        parents = (node for node in self.rules.nodes if not isinstance(node, n.Some))
+        self.used_whole = {  # the lets that are not only asked whether they have a site
+            child.name for node in parents for child in node.children() if isinstance(child, n.Let)
+        }
+        self.has_takes = any(isinstance(node, _WITH_VERB) and node.verb is n.Verb.TAKE for node in self.rules.nodes)
         _ = self.words.catalogue
         # Translators: words that run together, as in "de el=del, a el=al". Write "none" if there are none.
         listed = _.pgettext("contractions", "none").split(",")
@@ -224,7 +231,7 @@ class Scope:
         if is_short and not draft.words.about("name", node.name):
             return None
         kind = self.kind if draft.lets[node.name] else None
-        key = node.name, node.body, kind
+        key = node.name, node.body.sites if isinstance(node.body, n.Some) else node.body, describe, kind
         if key not in draft.labels:
             clause = describe(node.body, Scope(draft, kind=kind, is_in_move=True))
             draft.labels[key] = draft.define(Definition("term", node.name, self.name(node.name), clause, kind))

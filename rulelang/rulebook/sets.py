@@ -72,8 +72,8 @@ def describe_set(node: n.Value, scope: Scope) -> Noun:
         case n.Marked():
             mark = scope.rules.marks[node.mark]
             name = scope.quote_name(mark.name)
-            marked = locate(_("under the mark {name}", name=name), _("free of the mark {name}", name=name))
-            return marked if mark.on_sites else marked.as_pieces()
+            marked = locate(_("marked {name}", name=name), _("not marked {name}", name=name))
+            return replace(marked, holds_pieces=not mark.on_sites)
         case n.Empty():
             return EMPTY
         case n.Mover():
@@ -91,7 +91,8 @@ def describe_set(node: n.Value, scope: Scope) -> Noun:
         case n.Where():
             noun = scope.noun(node.sites)
             test = replace(scope, it=name_member(noun, scope)).condition(node.condition).flatten()
-            return noun.qualify(Qualifier(_("(if {test})", test=test), plural=_("(each one if {test})", test=test)))
+            plural = _("(each one if {test})", test=test)
+            return noun.qualify(Qualifier(_("(if {test})", test=test), plural=plural, test=test))
         case n.Can():
             return _describe_can(node, scope)
         case n.From():
@@ -143,7 +144,7 @@ def say_tried(action: n.Action, scope: Scope) -> str:
 
 def _among(things: str, scope: Scope) -> Noun:
     _ = scope.catalogue
-    return locate(_("within {spaces}", spaces=things), _("outside {spaces}", spaces=things))
+    return locate(_("among {spaces}", spaces=things), _("outside {spaces}", spaces=things))
 
 
 # ---- Names
@@ -184,13 +185,17 @@ def _describe_let(node: n.Let, scope: Scope) -> Noun:
     if label is None:
         return scope.noun(node.body)
     if scope.is_opponents(node):
-        return locate(_("in the opponent's set {name}", name=label), _("outside the opponent's set {name}", name=label))
-    return locate(_("in the set {name}", name=label), _("outside the set {name}", name=label))
+        noun = locate(_("in the opponent's set {name}", name=label), _("outside the opponent's set {name}", name=label))
+    else:
+        noun = locate(_("in the set {name}", name=label), _("outside the set {name}", name=label))
+    return replace(noun, holds_pieces=node.body in scope.draft.piece_sets)
 
 
 def _define_set(node: n.Value, scope: Scope) -> Clause:
     _ = scope.catalogue
     noun = scope.noun(node)
+    if noun.is_pieces:
+        scope.draft.piece_sets.add(node)
     if noun.choices and not noun.qualifiers:
         return Clause(_("all of these together"), tuple(Clause(say_every(choice, _)) for choice in noun.choices))
     return Clause(say_every(noun, _))
@@ -243,7 +248,7 @@ def _describe_from(node: n.From, scope: Scope) -> Noun:
         ) if within is step.sites and scope.evaluate(face.directions) == (scope.rules.board.any,) * len(
             scope.rules.players
         ):
-            scope.note(Note.CHAIN)
+            scope.note(Note.GROUP)
             grouped = _("(in a group of these that includes {start})", start=say_one(scope.noun(seed), _))
             return scope.noun(within).qualify(Qualifier(grouped))
     if isinstance(node.what, n.Path):

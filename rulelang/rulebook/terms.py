@@ -58,6 +58,8 @@ def list_attributes(scope: Scope) -> dict[Kind, list[str]]:
         for name in names:
             for kind, value in enumerate(scope.draft.attributes[name]):
                 number = replace(scope, kind=kind).number(value).flatten() if value else "0"
+                if value and n.Reads.VIEW in scope.draft.effects.reads(value):
+                    number = _("{action}, read as if you were each piece's owner", action=number)
                 texts[kind].append(f"{scope.name(name)}: {number}")
     return texts
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 
 from rulelang.model import nodes as n
@@ -63,59 +63,59 @@ def _describe_dice(dice: Dice, scope: Scope) -> Clause:
 def explain_moves(scope: Scope) -> Iterator[Clause]:
     """What the language takes for granted, as far as it bears on this game. Call this once all else is written."""
     _ = scope.catalogue
-    rules = scope.rules
-    effects = scope.draft.effects
-    has_parts = any(map(_has_parts, rules.nodes))
-    if rules.uses(n.ByKind):
-        yield Clause(
-            _("a piece has only the moves that are listed for its kind, and you choose which of your pieces to use")
-        )
-    if has_parts:
-        yield Clause(_("a move is allowed only if all its parts can be done, and every check in it is true"))
-    if has_parts and effects.does(rules.turn, Does.MOVE_PIECE):
-        yield Clause(
-            _(
-                "the first piece that you move or place is the moving piece for the rest of the turn, unless the move says otherwise"
-            )
-        )
-    if any(isinstance(node, n.By) for node in rules.nodes if node is not rules.turn):
-        yield Clause(
-            _("when a part of a move uses another piece, the earlier moving piece takes over again afterwards")
-        )
-    if rules.uses(n.Travel):
-        yield Clause(_("a piece that is moving has left its space, which counts as empty"))
-        if rules.has_stacks:
-            yield Clause(
-                _("a piece ends on an empty space or where it captures, unless the move says that it goes on top")
-            )
-        else:
-            yield Clause(
-                _("a space holds one piece, so a piece ends on an empty space or in the place of one that it captures")
-            )
-    if any(effects.does(root, Does.TAKE) for root in rules.roots) and (
-        has_parts or any(map(_turns_after_taking(scope), rules.nodes))
-    ):
-        yield Clause(
-            _(
-                "captured pieces stay on the board until the move is over, unless it says that they are removed at once. "
-                "They block the way, and cannot be captured twice"
-            )
-        )
-    if rules.has_stacks:
-        yield Clause(
-            _(
-                "pieces can be stacked. Only the top piece of a stack counts, and it moves alone, unless a rule says otherwise. "
-                "A capture takes the whole stack"
-            )
-        )
-    if Note.LEAP in scope.draft.notes:
-        yield Clause(
-            _("a leap passes over anything and counts as one space. To go straight on is to repeat the same leap")
-        )
-    if Note.CHAIN in scope.draft.notes:
+    for text in (*_explain_choices(scope), *_explain_travels(scope)):
+        yield Clause(text)
+    if Note.GROUP in scope.draft.notes:
         yield Clause(
             _("a group is all the spaces or pieces of one sort that are connected through neighbours of that sort")
         )
+
+
+def _explain_choices(scope: Scope) -> Iterator[str]:
+    _ = scope.catalogue
+    rules = scope.rules
+    in_turn = list(n.descendants(rules.turn))
+    if rules.uses(n.ByKind):
+        yield _(
+            "a move that is listed under a kind of piece is only for that kind. Choose any of your pieces that can make it"
+        )
+    if rules.uses(n.ByKind) and any(isinstance(node, n.Else | n.Most) for node in in_turn):
+        yield _("until you have chosen a piece, what you can or must do is judged over all your pieces")
+    is_carried_on = any(map(_has_parts, in_turn)) and scope.draft.effects.does(rules.turn, Does.MOVE_PIECE)
+    if is_carried_on or any(map(rules.uses, (n.Mover, n.Visited, n.Every, n.Become))):
+        yield _(
+            "the moving piece is the first that you move, place or use in a turn. It makes the whole move, unless a rule says otherwise"
+        )
+    if any(isinstance(node, n.By) for node in rules.nodes if node is not rules.turn):
+        yield _("when a part of a move uses another piece, the earlier moving piece takes over again afterwards")
+    if any(isinstance(node, n.Then) and _has_parts(node) for node in rules.nodes):
+        yield _("a move is allowed only if all its parts can be done, and every check in it is true")
+
+
+def _explain_travels(scope: Scope) -> Iterator[str]:
+    _ = scope.catalogue
+    rules = scope.rules
+    if any(isinstance(node, n.RepeatPath) for node in rules.nodes):
+        yield _("to go several spaces in a direction is to keep straight on")
+    if Note.LEAP in scope.draft.notes:
+        yield _("a leap passes over anything and counts as one space. To go straight on is to repeat the same leap")
+    if rules.has_stacks:
+        yield _(
+            "pieces can be stacked. Only the top piece of a stack counts, and it moves alone, "
+            "unless a rule says otherwise. A capture takes the whole stack"
+        )
+    if rules.uses(n.Travel):
+        yield _(
+            "a piece that is moving has left its space. It must end on an empty space, "
+            "or in the place of a piece that it captures"
+        ) + (" " + _("(unless the move says that it goes on top)") if rules.has_stacks else "")
+    can_come_back = any(_has_parts(node) or _turns_after_taking(node, scope) for node in rules.nodes)
+    if scope.draft.has_takes and can_come_back:
+        removes = any(scope.draft.effects.does(node, Does.REMOVE) for node in rules.nodes)
+        text = _(
+            "captured pieces stay on the board until the move is over. They block the way, and cannot be captured twice"
+        )
+        yield text + " " + _("(unless they are removed at once)") if removes else text
 
 
 def _has_parts(node: n.Node) -> bool:
@@ -126,17 +126,10 @@ def _has_parts(node: n.Node) -> bool:
     return isinstance(node, n.Chain | n.Repeat | n.While | n.Each)
 
 
-def _turns_after_taking(scope: Scope) -> Callable[[n.Node], bool]:
-    """Whether a path could come back to a piece that it has taken."""
+def _turns_after_taking(node: n.Node, scope: Scope) -> bool:
+    """Could this path come back to a piece that it has taken?"""
     effects = scope.draft.effects
-
-    def test(node: n.Node) -> bool:
-        if isinstance(node, n.RepeatPath):
-            return bool(effects.does(node, Does.TAKE))
-        parts = node.parts if isinstance(node, n.Join) else ()
-        return any(
-            effects.does(part, Does.TAKE) and effects.contains(later, n.Face, n.RepeatPath)
-            for part, later in combinations(parts, 2)
-        )
-
-    return test
+    if isinstance(node, n.RepeatPath):
+        return bool(effects.does(node, Does.TAKE))
+    pairs = combinations(node.parts if isinstance(node, n.Join) else (), 2)
+    return any(effects.does(part, Does.TAKE) and effects.contains(later, n.Face, n.RepeatPath) for part, later in pairs)
