@@ -20,8 +20,8 @@ from rulelang.game.state import State
 from rulelang.model.players import Player
 from rulelang.model.words import Wording
 from rulelang.records.undo_stack import Ply
-from rulelang.view import legend, markup, route, svg
-from rulelang.web import arrows, offers, position_editor, prompts
+from rulelang.view import arrows, legend, markup, route, svg
+from rulelang.web import offers, position_editor, prompts
 from rulelang.web.editor_fields import JsonObject, describe_editor
 from rulelang.web.messages import RejectedMove, label_move, tell
 from rulelang.web.preview import preview
