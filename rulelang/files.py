@@ -41,14 +41,14 @@ def require_writable(path: str, error: type[RulelangError]) -> None:
         raise error(f"cannot write {path}: it is read-only")
 
 
-def write_file(path: str | os.PathLike[str], text: str, error: type[RulelangError]) -> None:
-    """Write a user's file, in UTF-8. A link is followed, and the permissions are kept.
+def write_file(path: str | os.PathLike[str], text: str | bytes, error: type[RulelangError]) -> None:
+    """Write a user's file. Text is in UTF-8. A link is followed, and the permissions are kept.
 
     Any failure is an `error` that names the file.
     """
     name = os.fspath(path)
     try:
-        data = text.encode()
+        data = text.encode() if isinstance(text, str) else text
         if os.path.exists(name) and not os.path.isfile(name):
             with open(name, "wb") as file:  # a pipe or a device must not be replaced
                 file.write(data)

@@ -48,8 +48,8 @@ def _draw_cross(group: Element, point: Point, size: float) -> None:
 def _draw_arrow(group: Element, strokes: list[Stroke], width: float) -> None:
     """An arrow whose head stops at the rim of the piece that it points to."""
     *earlier, final = strokes
-    tip = _shorten(final, pieces.RADIUS / UNIT)
-    shaft = _shorten(tip, 0.22)
+    tip = shorten(final, pieces.RADIUS / UNIT)
+    shaft = shorten(tip, 0.22)
     across = (tip[-1] - shaft[-1]) * 0.7j
     for stroke, extra in ((PAPER, 3), (_ROUTE, 0)):
         line = path_data(*earlier, shaft)
@@ -58,7 +58,7 @@ def _draw_arrow(group: Element, strokes: list[Stroke], width: float) -> None:
         add(group, "path", d=head, fill=stroke, stroke=stroke, stroke_width=1 + extra)
 
 
-def _shorten(stroke: Stroke, length: float) -> Stroke:
+def shorten(stroke: Stroke, length: float) -> Stroke:
     *kept, end = stroke
     while kept and (gap := abs(end - kept[-1])) <= length:
         length -= gap

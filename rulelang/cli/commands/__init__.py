@@ -18,4 +18,5 @@ NAMES = (
     "solve",
     "replay",
     "serve",
+    "print",
 )

@@ -1,0 +1,178 @@
+"""Chooses the moves that a rule sheet shows for an entry. Each is legal in a position that play has reached."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from rulelang.errors import LimitError
+from rulelang.game.inner import moves_of, position_of
+from rulelang.game.state import State
+from rulelang.interpreter import Interpreter
+from rulelang.kit.shapes import Box
+from rulelang.kit.survey import Sighting, Sort, Survey
+from rulelang.model import nodes as n
+from rulelang.model.move import EngineMove, Leg
+from rulelang.model.position import Position
+from rulelang.model.rules import Rules
+from rulelang.model.sites import NONE, Sites, members, set_of
+from rulelang.view import route
+from rulelang.view.geometry import geometry_of
+
+_TRACED = 8  # candidates for one diagram
+_TRIED = 60  # candidates of which it is asked whether a rule made any difference
+
+
+class Example(NamedTuple):
+    state: State
+    move: EngineMove
+    text: str
+    legs: tuple[Leg, ...]
+
+    @property
+    def before(self) -> Position:
+        return position_of(self.state)
+
+    def find_changes(self, rules: Rules) -> Sites:
+        """The sites whose pieces or marks are different afterwards."""
+        before = self.before
+        after = self.move.position
+        return set_of(
+            site
+            for site in members(rules.board.sites)
+            if (before.stack_at(site), before.marks_at(site)) != (after.stack_at(site), after.marks_at(site))
+        )
+
+    def find_extent(self, rules: Rules) -> Box:
+        """The box that holds the route and every site that the move changes."""
+        points = geometry_of(rules).points
+        stops = set_of(site for stops in route.list_stops(self.move.script) for site in stops)
+        sites = members(self.find_changes(rules) | self.move.captured | stops)
+        curves = route.trace_curves(rules, self.legs)
+        return Box.around([*map(points.__getitem__, sites), *(at for curve in curves for line in curve for at in line)])
+
+
+class ExampleFinder:
+    def __init__(self, rules: Rules, survey: Survey) -> None:
+        self._rules = rules
+        self._survey = survey
+        self._shown: set[tuple[int, int]] = set()  # what each example so far has run and has captured
+
+    def find(self, moves: Iterable[int]) -> list[Example]:
+        """For the `Rules.moves` that one entry describes: a plain move, a capture and a chain, if play has them.
+
+        A rule gets one example. A move that is made of others gets none that the sheet has for those.
+        """
+        wanted = set_of(moves)
+        sorts = [sort for sort in self._survey.sightings if sort.used & wanted]
+        if not wanted & self._in_turn:
+            return self._choose(sorts, wanted)
+        groups = [[sort for sort in sorts if sort.captures == captures] for captures in range(3)]
+        plain, single, several = groups
+        is_compound = bool(wanted & self._compound)
+        if is_compound and several:
+            groups = [plain, several]
+        elif single and not wanted & self._repeating:
+            groups = [plain, single]
+        examples = [example for group in groups for example in self._choose(group, wanted)]
+        fresh = [example for example in examples if self._describe(example) not in self._shown]
+        self._shown |= set(map(self._describe, examples))
+        return fresh if is_compound else examples
+
+    def _describe(self, example: Example) -> tuple[int, int]:
+        return example.move.used & self._in_turn, min(example.move.captured.bit_count(), 2)
+
+    def _choose(self, sorts: list[Sort], wanted: int) -> list[Example]:
+        """The clearest example of these sorts, if there is any."""
+        candidates = [(sort, sighting) for sort in sorted(sorts) for sighting in self._survey.sightings[sort]]
+        candidates.sort(key=lambda each: (self._rank_sort(each[0], wanted), each[1].piece_count))
+        found: list[tuple[tuple[int, ...], Example]] = []
+        for sort, sighting in _spread(candidates):
+            rank = self._rank_sort(sort, wanted)
+            if len(found) == _TRACED or (found and rank > found[0][0]):
+                break
+            if self._is_telling(sighting, wanted):
+                moves = moves_of(sighting.state)
+                place = sighting.place
+                example = Example(
+                    sighting.state, moves.engine_move(place), moves.text(place), moves.legs_to_draw(place)
+                )
+                if example.find_changes(self._rules) or example.legs:
+                    found.append((rank, example))
+        return [min((example for _, example in found), key=self._measure_clutter)] if found else []
+
+    def _rank_sort(self, sort: Sort, wanted: int) -> tuple[int, ...]:
+        """A move should run little else. A piece that can go far is shown doing so, unless a rule is the point."""
+        if wanted & self._in_turn:
+            return sort.used.bit_count(), -sort.reach
+        return sort.used.bit_count(), sort.captures
+
+    def _measure_clutter(self, example: Example) -> float:
+        """The pieces near the move count, and so does the room that it needs."""
+        extent = example.find_extent(self._rules).grow(1.1)
+        points = geometry_of(self._rules).points
+        near = sum(extent.holds(points[site]) for site in members(example.before.pieces))
+        is_untraced = example.move.origin not in (NONE, example.move.destination) and not example.legs
+        return near + extent.size.real * extent.size.imag / 8 + 100 * is_untraced
+
+    def _is_telling(self, sighting: Sighting, wanted: int) -> bool:
+        """A rule that has no `when` runs on every move, so it is shown only where it makes a difference."""
+        if wanted & self._in_turn:
+            return True
+        others = tuple(rule for rule in self._rules.rules if not _list_heads(rule) & wanted)
+        if len(others) == len(self._rules.rules):  # it is a move that only a rule calls
+            return True
+        without = replace(self._rules, rules=others, forbids=())
+        move = moves_of(sighting.state).engine_move(sighting.place)
+        try:
+            alternatives = Interpreter(without).list_moves(position_of(sighting.state))
+        except LimitError:
+            return False
+        return all(other.position.with_turn(move.position.turn) != move.position for other in alternatives)
+
+    @cached_property
+    def _in_turn(self) -> int:
+        """The set of the named moves that a turn runs. The others are rules."""
+        return _list_named(self._rules.turn)
+
+    @cached_property
+    def _compound(self) -> int:
+        """The set of the moves that do nothing but run other named moves."""
+        return set_of(node.move for node in self._rules.nodes if isinstance(node, n.Named) and _only_calls(node.body))
+
+    @cached_property
+    def _repeating(self) -> int:
+        named = (node for node in self._rules.nodes if isinstance(node, n.Named))
+        loops = n.Chain | n.Repeat
+        return set_of(node.move for node in named if any(isinstance(each, loops) for each in n.descendants(node)))
+
+
+def _spread(candidates: list[tuple[Sort, Sighting]]) -> list[tuple[Sort, Sighting]]:
+    """At most so many candidates, in their order. If they are too many, each sort has only its first."""
+    if len(candidates) <= _TRIED:
+        return candidates
+    firsts: dict[Sort, Sighting] = {}
+    for sort, sighting in candidates[_TRACED:]:
+        firsts.setdefault(sort, sighting)
+    return [*candidates[:_TRACED], *firsts.items()][:_TRIED]
+
+
+def _list_named(root: n.Node) -> int:
+    return set_of(node.move for node in n.descendants(root) if isinstance(node, n.Named))
+
+
+def _list_heads(node: n.Node) -> int:
+    """The set of the outermost named moves under a node."""
+    if isinstance(node, n.Named):
+        return 1 << node.move
+    return set_of(move for child in node.children() for move in members(_list_heads(child)))
+
+
+def _only_calls(node: n.Node) -> bool:
+    if isinstance(node, n.Named | n.ByKind):
+        return True
+    if isinstance(node, n.Chain | n.Repeat | n.Most):
+        return _only_calls(node.body)
+    return isinstance(node, n.Either | n.Else) and all(map(_only_calls, node.parts))
