@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from xml.etree.ElementTree import Element
 
 from rulelang.kit import ink
@@ -16,13 +16,14 @@ from rulelang.model.position import Position
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind, members
 from rulelang.model.words import Subject, Wording
-from rulelang.view import emblems, legend, palette, pieces, svg, tracks
+from rulelang.view import emblems, legend, palette, pieces, stacks, tracks
 from rulelang.view.background import Background
 from rulelang.view.geometry import OFFSETS, geometry_of
 
 _WIDEST_NAME = 0.62  # on a piece, where it lies below the middle
 _WIDEST_SIGN = 0.9
 _NAME_SIZE = 0.17  # larger text on a piece is its sign
+_MARK_SCALE = 0.42
 _SWATCH = Box(-0.4 - 0.4j, 0.4 + 0.4j)
 
 
@@ -67,38 +68,42 @@ class Artist:
                 outwards = self.geometry.place(OFFSETS[side] * 1j) / 1j
                 emblems.draw(parent, player, Box.around(points).middle + 0.55 * outwards / abs(outwards), 7)
 
-    def draw_position(self, position: Position) -> list[Shape]:
-        """The pieces and the marks, for a small picture."""
-        return self._print(capture(lambda parent: svg.draw_pieces(parent, self.rules, position, self._short_words)))
+    def draw_position(self, position: Position) -> list[Group]:
+        """For a small picture: a group for each piece or stack and then for each mark, whose origin is on its site."""
+        points = self.geometry.points
+        groups = []
+        for site in members(position.pieces):
+            draw = partial(
+                stacks.draw, rules=self.rules, site=site, stack=position.stack_at(site), words=self._short_words
+            )
+            groups.append(Group(self._print(capture(draw)), points[site]))
+        for site, point in points.items():
+            for place, mark in enumerate(members(position.marks_at(site))):
+                badge = Group(self.draw_mark(mark), 0.33 + 0.33j - 0.3j * place, _MARK_SCALE)
+                groups.append(Group([badge], point))
+        return groups
 
     def draw_piece(self, owner: Player, kind: Kind, *, is_small: bool) -> list[Shape]:
         """It is centred on 0, and is at most 1 wide."""
         words = self._short_words if is_small else self.words
         return self._print(capture(lambda parent: pieces.draw(parent, self.rules, owner, kind, words)))
 
-    def draw_player(self, player: Player) -> list[Shape]:
-        return self._print(capture(lambda parent: pieces.draw_token(parent, self.rules, player)))
-
     def draw_mark(self, mark: int) -> list[Shape]:
-        """It is as large as a piece."""
-        badge = capture(lambda parent: svg.draw_mark(parent, 0j, self.rules, mark, self.words))
-        return [Group(self._print(badge), scale=3.6)]
+        """It is as large as a piece. Marks that share an initial get numbers, where the view has colours."""
+        initials = [self.words.name(each.name)[:1] for each in self.rules.marks]
+        sign = initials[mark]
+        if initials.count(sign) > 1 or not self.typesetter.can_print(sign):
+            sign = str(mark + 1)
+        badge = Outline([make_rectangle(_SWATCH, 0.16)], fill=WHITE, stroke=BLACK, width=0.05)
+        return [badge, self.typesetter.shrink(Label(sign, -0.2j, 0.68, "middle", is_bold=True), 0.7)]
 
     def _print(self, shapes: Iterable[Outline | Label]) -> list[Shape]:
         printed: list[Shape] = []
         for shape in filter(None, map(ink.print_piece, shapes)):
-            if shape.role == "mark":
-                shape = self._print_mark(shape)
-            elif isinstance(shape, Label):
+            if isinstance(shape, Label):
                 shape = self.typesetter.shrink(shape, _WIDEST_NAME if shape.size < _NAME_SIZE else _WIDEST_SIGN)
             printed.append(shape)
         return printed
-
-    def _print_mark(self, shape: Outline | Label) -> Outline | Label:
-        """The view tells marks with one initial apart by colour. Here they have different letters."""
-        if isinstance(shape, Outline):
-            return replace(shape, fill=WHITE, stroke=BLACK, width=0.014)
-        return self.typesetter.shrink(replace(shape, fill=BLACK), 0.17)
 
     def list_board_key(self) -> Iterator[tuple[list[Shape], str]]:
         """A sample of each region and track, at most 1 wide, with its name."""
@@ -107,9 +112,9 @@ class Artist:
             if symbol := self.rules.look.symbols.get(region.name):
                 sample.append(self.typesetter.shrink(Label(symbol, -0.2j, 0.6, "middle", fill=grey(0.25)), 0.7))
             yield sample, self.words.name(region.name)
-        for number, name in enumerate(tracks.choose_colours(self.rules)):
+        for number, (name, colour) in enumerate(tracks.choose_colours(self.rules).items()):
             arrow = [Curve([-0.3, 0.3]), Curve([0.22 + 0.07j, 0.31, 0.22 - 0.07j])]
-            yield [Group(ink.dash_track(arrow, number, BLACK), scale=1.6)], self.words.name(name)
+            yield [Group(ink.dash_track(arrow, number, read_colour(colour) or BLACK), scale=1.6)], self.words.name(name)
         for region in self.rules.derive(legend.find_regions):
             for player, _ in zip(self.rules.seats, region.sides, strict=False):
                 yield self._draw_side(player), f"{self.words.name(region.name)} ({self.name_player(player)})"

@@ -48,7 +48,7 @@ class BoardSheets:
     def _write_note(self, row: int, column: int) -> flow.Block:
         _ = self._artist.words.catalogue
         place = _("Board: row {row}, column {column}.", row=row + 1, column=column + 1)
-        note = _("Cut along each dashed line, and glue that edge on the next sheet so that the round marks are whole.")
+        note = _("Cut along each dashed edge, and glue it on the next sheet so that the round marks are whole.")
         width = self._body.size.real
         return flow.stack(flow.write_lines(self._artist.typesetter, note, width, flow.SMALL_SIZE, lead_in=place))
 

@@ -31,7 +31,8 @@ def describe_example(artist: Artist, example: Example) -> str:
     if move.origin != NONE and before.height_at(move.origin) == 1 and before.owner_at(move.origin) == before.turn:
         who = artist.name_piece(before.turn, before.kind_at(move.origin))
     parts = [*_describe_dice(artist, before), f"{who}: {write_move(example.text, artist.words)}"]
-    if 0 < move.captured.bit_count() <= _MOST_SITES:
+    captures_on_arrival = move.destination != NONE and move.captured == 1 << move.destination  # its text says so
+    if move.captured and move.captured.bit_count() <= _MOST_SITES and not captures_on_arrival:
         parts.append(_("Captures on {sites}", sites=_.join_all(rules.board.named(move.captured))))
     for name, old, new in _list_counters(artist, before, move.position):
         if old != new:

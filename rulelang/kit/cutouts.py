@@ -72,7 +72,7 @@ class Cutouts:
                 advice += " " + _("If a game needs more of a piece, draw it on a blank square.")
                 per_row = int(self._width / self._side)
                 squares += [[]] * (_BLANKS + -(len(squares) + _BLANKS) % per_row)
-            blocks += self._write_note(_("Pieces"), f"{advice} {self._list_numbers(single)}")
+            blocks += self._write_note(_("Pieces to cut out"), f"{advice} {self._list_numbers(single)}")
             blocks += self._fill_grid(squares, self._side)
         return blocks
 
@@ -80,7 +80,7 @@ class Cutouts:
         artist = self._artist
         sentences = []
         for owner, owned in groupby(supplies, lambda supply: NEUTRAL if supply.reverse is not None else supply.owner):
-            numbers = ", ".join(f"{artist.name_piece(NEUTRAL, each.kind)} ×\xa0{each.total}" for each in owned)
+            numbers = ", ".join(f"{artist.name_piece(NEUTRAL, each.kind)}\xa0×\xa0{each.total}" for each in owned)
             sentences.append(f"{numbers}." if owner == NEUTRAL else f"{artist.name_player(owner)}: {numbers}.")
         return " ".join(sentences)
 
@@ -124,6 +124,10 @@ class Cutouts:
         heading = _("Dice: {names}", names=_.join_all(map(words.name, dice.names)))
         unit = math.gcd(*dice.weights)
         weights = {value: weight // unit for value, weight in zip(dice.values, dice.weights, strict=True)}
+        least, most = dice.values[0], dice.values[-1]
+        if sum(weights.values()) == len(weights) == most - least + 1 > _MOST_LOTS:
+            advice = _("For each die, draw a number from {least} to {most} by lot.", least=least, most=most)
+            return self._write_note(heading, advice)
         if sum(weights.values()) > _MOST_LOTS:
             numbers = ", ".join(f"{value} ×\xa0{weight}" for value, weight in weights.items())
             advice = _(

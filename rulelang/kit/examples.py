@@ -8,17 +8,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulelang.errors import LimitError
-from rulelang.game.inner import moves_of, position_of
+from rulelang.game.inner import engine_move_of, index_of, moves_of, position_of
 from rulelang.game.state import State
 from rulelang.interpreter import Interpreter
 from rulelang.kit.shapes import Box
 from rulelang.kit.survey import Sighting, Sort, Survey
 from rulelang.model import nodes as n
+from rulelang.model.effects import CAPTURE, effects_of
 from rulelang.model.move import EngineMove, Leg
 from rulelang.model.position import Position
 from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, Sites, members, set_of
-from rulelang.view import route
+from rulelang.view import legend, route
 from rulelang.view.geometry import geometry_of
 
 _TRACED = 8  # candidates for one diagram
@@ -30,6 +31,7 @@ class Example(NamedTuple):
     move: EngineMove
     text: str
     legs: tuple[Leg, ...]
+    alternatives: Sites  # where else the same piece could go by the same moves, if neither way captures
 
     @property
     def before(self) -> Position:
@@ -67,19 +69,27 @@ class ExampleFinder:
         """
         wanted = set_of(moves)
         sorts = [sort for sort in self._survey.sightings if sort.used & wanted]
-        if not wanted & self._in_turn:
+        if self._is_rule(wanted):
             return self._choose(sorts, wanted)
-        groups = [[sort for sort in sorts if sort.captures == captures] for captures in range(3)]
-        plain, single, several = groups
+        plain, single, several = ([sort for sort in sorts if sort.captures == captures] for captures in range(3))
         is_compound = bool(wanted & self._compound)
-        if is_compound and several:
+        if not wanted & self._capturing:  # a capture would be the work of something else
+            groups = [plain or single or several]
+        elif is_compound and several:
             groups = [plain, several]
         elif single and not wanted & self._repeating:
             groups = [plain, single]
+        else:
+            groups = [plain, single, several]
         examples = [example for group in groups for example in self._choose(group, wanted)]
         fresh = [example for example in examples if self._describe(example) not in self._shown]
         self._shown |= set(map(self._describe, examples))
         return fresh if is_compound else examples
+
+    def find_unnamed(self) -> list[Example]:
+        """A move of the turn that has no name, and so no entry."""
+        sorts = [sort for sort in self._survey.sightings if not sort.used & self._in_turn]
+        return self._choose([sort for sort in sorts if not sort.captures] or sorts, 0)
 
     def _describe(self, example: Example) -> tuple[int, int]:
         return example.move.used & self._in_turn, min(example.move.captured.bit_count(), 2)
@@ -94,32 +104,43 @@ class ExampleFinder:
             if len(found) == _TRACED or (found and rank > found[0][0]):
                 break
             if self._is_telling(sighting, wanted):
-                moves = moves_of(sighting.state)
-                place = sighting.place
-                example = Example(
-                    sighting.state, moves.engine_move(place), moves.text(place), moves.legs_to_draw(place)
-                )
-                if example.find_changes(self._rules) or example.legs:
+                example = self._make_example(sighting)
+                if example.find_changes(self._rules) or example.legs:  # a pass has nothing to show
                     found.append((rank, example))
         return [min((example for _, example in found), key=self._measure_clutter)] if found else []
 
+    def _make_example(self, sighting: Sighting) -> Example:
+        moves = moves_of(sighting.state)
+        move = moves.engine_move(sighting.place)
+        alternatives = 0
+        if NONE not in (move.origin, move.destination) and not move.captured:
+            used = move.used & self._in_turn
+            siblings = (each for each in sighting.state.legal_moves() if moves.origin(index_of(each)) == move.origin)
+            alike = (each for each in map(engine_move_of, siblings) if each.used & self._in_turn == used)
+            alternatives = set_of(each.destination for each in alike if each.destination != NONE and not each.captured)
+            alternatives &= ~(1 << move.destination | position_of(sighting.state).pieces)
+        legs = moves.legs_to_draw(sighting.place)
+        return Example(sighting.state, move, moves.text(sighting.place), legs, alternatives)
+
     def _rank_sort(self, sort: Sort, wanted: int) -> tuple[int, ...]:
         """A move should run little else. A piece that can go far is shown doing so, unless a rule is the point."""
-        if wanted & self._in_turn:
-            return sort.used.bit_count(), -sort.reach
-        return sort.used.bit_count(), sort.captures
+        if self._is_rule(wanted):
+            return sort.used.bit_count(), sort.captures
+        return sort.used.bit_count(), -sort.reach
 
     def _measure_clutter(self, example: Example) -> float:
-        """The pieces near the move count, and so does the room that it needs."""
+        """Pieces near the move count, as does the room that it needs. A region may make a capture special."""
         extent = example.find_extent(self._rules).grow(1.1)
         points = geometry_of(self._rules).points
         near = sum(extent.holds(points[site]) for site in members(example.before.pieces))
         is_untraced = example.move.origin not in (NONE, example.move.destination) and not example.legs
-        return near + extent.size.real * extent.size.imag / 8 + 100 * is_untraced
+        is_special = any(example.move.captured & region.sites for region in self._rules.derive(legend.find_regions))
+        freedom = min(example.alternatives.bit_count(), 8)
+        return near + extent.size.real * extent.size.imag / 8 - freedom + 4 * is_special + 100 * is_untraced
 
     def _is_telling(self, sighting: Sighting, wanted: int) -> bool:
         """A rule that has no `when` runs on every move, so it is shown only where it makes a difference."""
-        if wanted & self._in_turn:
+        if not self._is_rule(wanted):
             return True
         others = tuple(rule for rule in self._rules.rules if not _list_heads(rule) & wanted)
         if len(others) == len(self._rules.rules):  # it is a move that only a rule calls
@@ -130,7 +151,10 @@ class ExampleFinder:
             alternatives = Interpreter(without).list_moves(position_of(sighting.state))
         except LimitError:
             return False
-        return all(other.position.with_turn(move.position.turn) != move.position for other in alternatives)
+        return all(other.position != move.position for other in alternatives)
+
+    def _is_rule(self, wanted: int) -> bool:
+        return bool(wanted) and not wanted & self._in_turn
 
     @cached_property
     def _in_turn(self) -> int:
@@ -141,6 +165,11 @@ class ExampleFinder:
     def _compound(self) -> int:
         """The set of the moves that do nothing but run other named moves."""
         return set_of(node.move for node in self._rules.nodes if isinstance(node, n.Named) and _only_calls(node.body))
+
+    @cached_property
+    def _capturing(self) -> int:
+        named = (node for node in self._rules.nodes if isinstance(node, n.Named))
+        return set_of(node.move for node in named if effects_of(self._rules).does(node, *CAPTURE))
 
     @cached_property
     def _repeating(self) -> int:

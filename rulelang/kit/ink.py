@@ -1,4 +1,4 @@
-"""The view's colours as ink on white paper. Nothing on a board is told apart by colour alone."""
+"""The view's colours as ink on white paper. Colour may help on a board, but nothing depends on it."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def print_board(shapes: Iterable[Outline | Label], *, is_faint: bool) -> list[Sh
         elif shape.role == "region":
             printed += hatch(shape.curves, next(regions), shape.fill or WHITE)
         elif shape.role == "track":
-            printed += dash_track(shape.curves, next(tracks), grey(0.55 if is_faint else 0.15))
+            printed += dash_track(shape.curves, next(tracks), grey(0.55) if is_faint else shape.stroke or BLACK)
         else:
             printed.append(_print_outline(shape, is_faint))
     return printed
@@ -98,11 +98,19 @@ def _rule_lines(box: Box, along: complex, gap: float) -> Iterator[Curve]:
 
 def dash_track(curves: Sequence[Curve], number: int, colour: Colour) -> list[Shape]:
     """The track with this number. The view gives each link's curve and then its arrowhead, which has no dashes."""
+    colour = _darken(colour)
     dashes = _TRACK_DASHES[number % len(_TRACK_DASHES)]
     return [
         Outline(curves[::2], stroke=colour, width=0.03, dashes=dashes),
         Outline(curves[1::2], stroke=colour, width=0.03),
     ]
+
+
+def _darken(colour: Colour) -> Colour:
+    """A thin line must survive a photocopier."""
+    red, green, blue = colour
+    factor = _SHADED / max(_SHADED, find_lightness(colour))
+    return red * factor, green * factor, blue * factor
 
 
 def print_piece(shape: Outline | Label) -> Outline | Label | None:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import io
 from collections.abc import Sequence
+from typing import Final, Literal
 
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from rulelang.kit.paper import Paper
@@ -15,8 +16,9 @@ from rulelang.view.geometry import Point
 from rulelang.view.markup import clean
 
 _ROUND = 1  # for the ends and the corners of lines
-_FILL_TEXT = 0
-_STROKE_TEXT = 1
+_NON_ZERO = 1  # the rule by which overlapping curves are filled, as in SVG
+_FILL_TEXT: Final = 0
+_STROKE_TEXT: Final = 1
 
 
 def write_pdf(pages: Sequence[Group], paper: Paper, typesetter: Typesetter, title: str, language: str) -> bytes:
@@ -28,7 +30,7 @@ def write_pdf(pages: Sequence[Group], paper: Paper, typesetter: Typesetter, titl
         pagesize=(paper.size.real, paper.size.imag),
         invariant=True,
         pageCompression=True,
-        initialFontName=first_font.fontName,
+        initialFontName=first_font.fontName,  # type: ignore[arg-type]  # the stubs have it as a number
         lang=language,
     )
     canvas.setTitle(clean(title))
@@ -68,7 +70,7 @@ class _Painter:
         origin = self._origin + self._scale * group.origin
         inner = _Painter(self._canvas, self._typesetter, origin, self._scale * group.scale)
         if group.clip:
-            self._canvas.clipPath(inner.trace(group.clip), stroke=0, fill=0, fillMode=FILL_NON_ZERO)
+            self._canvas.clipPath(inner.trace(group.clip), stroke=0, fill=0, fillMode=_NON_ZERO)
         for shape in group.shapes:
             inner.paint(shape)
 
@@ -85,7 +87,7 @@ class _Painter:
         if outline.dashes:
             canvas.setDash([length * abs(self._scale) for length in outline.dashes])
         path = self.trace(outline.curves)
-        canvas.drawPath(path, stroke=int(bool(outline.stroke)), fill=int(bool(outline.fill)), fillMode=FILL_NON_ZERO)
+        canvas.drawPath(path, stroke=int(bool(outline.stroke)), fill=int(bool(outline.fill)), fillMode=_NON_ZERO)
 
     def trace(self, curves: Sequence[Curve]) -> PDFPathObject:
         path = self._canvas.beginPath()
@@ -117,7 +119,7 @@ class _Painter:
             canvas.restoreState()
         self._write(label, _FILL_TEXT)
 
-    def _write(self, label: Label, mode: int) -> None:
+    def _write(self, label: Label, mode: Literal[0, 1]) -> None:
         along = self._scale / abs(self._scale)
         start = self._place(self._typesetter.find_start(label))
         text = self._canvas.beginText()

@@ -73,7 +73,7 @@ class RuleSheet:
         blocks = self._write_heading(section.heading)
         for entry in section.entries:
             blocks += self._write_entry(entry, 0)
-        return blocks
+        return self._add_examples(blocks, self._finder.find_unnamed() if section.topic == "turn" else [], 0)
 
     def _write_entry(self, entry: Entry, depth: int) -> list[Block]:
         indent = min(depth, _DEEPEST) * _INDENT
@@ -87,12 +87,15 @@ class RuleSheet:
         blocks = [block.indent(indent) for block in (flow.lead_on(blocks) if entry.details else blocks)]
         for detail in entry.details:
             blocks += self._write_entry(detail, depth + 1)
-        examples = self._finder.find(entry.moves) if entry.moves and self._artist.has_board else []
-        if examples:
-            figures = (self._draw_example(example, width, len(examples)) for example in examples)
-            rows = flow.fill_rows(figures, width, between=3 * MM, gap=1.2 * MM)
-            blocks = [*flow.lead_on(blocks), *(row.indent(indent) for row in rows), *self._explain_diagrams()]
-        return blocks
+        return self._add_examples(blocks, self._finder.find(entry.moves) if entry.moves else [], indent)
+
+    def _add_examples(self, blocks: list[Block], examples: list[Example], indent: float) -> list[Block]:
+        if not examples:
+            return blocks
+        width = self._width - indent
+        figures = (self._draw_example(example, width, len(examples)) for example in examples)
+        rows = flow.fill_rows(figures, width, between=3 * MM, gap=1.2 * MM)
+        return [*flow.lead_on(blocks), *(row.indent(indent) for row in rows), *self._explain_diagrams()]
 
     def _write_beside_piece(self, kind: int, lead_in: str, text: str, width: float) -> list[Block]:
         rules = self._artist.rules
@@ -130,8 +133,8 @@ class RuleSheet:
         _ = self._artist.words.catalogue
         note = _(
             "Each diagram is one example from a real game, and may show only a part of the board. An arrow is the "
-            "route, a cross marks a capture, and a dashed ring marks the place that is chosen. "
-            "Two pictures show before and after."
+            "route, a cross is a capture, a dashed ring is the place chosen, and small diamonds are other places to "
+            "which the same move could go. Two pictures show before and after."
         )
         return flow.write_lines(self._typesetter, note, self._width, flow.SMALL_SIZE, gap=1.2 * MM)
 
@@ -157,7 +160,8 @@ class RuleSheet:
         task = _("Find the only move after which you win with your next move, whatever the reply.")
         yield from flow.lead_on(flow.write_lines(self._typesetter, task, self._width, gap=1.3 * MM))
         half = (self._width - 3 * MM) / 2
-        width = half if self._artist.board_box.size.real * 4.4 * MM <= half else self._width
+        least = self._artist.board_box.size.real * 4.4 * MM * diagrams.find_enlargement(self._artist)
+        width = half if least <= half else self._width
         figures = []
         for number, puzzle in enumerate(puzzles, 1):
             position = position_of(puzzle.state)

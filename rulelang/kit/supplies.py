@@ -42,6 +42,8 @@ def list_supplies(rules: Rules, survey: Survey) -> list[Supply]:
         most = _find_most(rules, at_start, (owner, kind))
         least = at_start[owner, kind]
         wanted = most if most - least <= _FEW else _estimate(rules, survey, (owner, kind))
+        if not least and kind not in rules.placed_kinds and len(legend.list_kinds(rules, owner)) == 2:
+            wanted = max(wanted, most // 2)  # thoughtful players promote more than random ones
         total = min(most, max(least, wanted))
         supplies.append(Supply(owner, kind, total, is_certain=total == most))
     return [supply for supply in supplies if supply.total]
@@ -138,7 +140,7 @@ def _estimate(rules: Rules, survey: Survey, piece: OwnedKind) -> int:
     is_ceiling = peaks.count(most) >= max(_CEILING_GAMES, len(peaks) / _CEILING_SHARE)
     if kind in rules.placed_kinds and kind not in rules.reserves:
         if is_ceiling and most * len(owners) < len(rules.board.names):
-            return most + 1
+            return most
         # Thoughtful players may fill a board on which random ones soon blunder.
         share = -(-len(rules.board.names) // len(owners)) if len(rules.kinds) == 1 else 0
         return max(share, most + most // 10 + 1)

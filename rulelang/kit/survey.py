@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from contextlib import suppress
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -21,7 +22,6 @@ from rulelang.model.position import Position
 from rulelang.model.rules import OwnedKind
 from rulelang.model.sites import NONE, set_of
 from rulelang.view import legend
-from rulelang.view.geometry import geometry_of
 
 _BUDGETS = {"native": 120_000, "interpreter": 12_000}  # a move that is looked at costs 1
 _PLY_COST = 4
@@ -29,7 +29,7 @@ _OVERTIME = 3  # the budget is so many times as large while a named move has not
 _MOST_GAMES = 300
 _LONGEST_GAME = 700  # in plies, unless the board is large
 _MOVES_LOOKED_AT = 14  # for each ply, on average. A position with more moves is looked at less often
-_KEPT = 4  # of each sort
+_KEPT = 8  # of each sort
 _LAST_PLIES = 9
 
 
@@ -38,7 +38,7 @@ class Sort(NamedTuple):
 
     used: int  # the set of the `Rules.moves` that it runs
     captures: int  # 2 stands for more
-    reach: int  # how far the mover ends from its origin, up to 3
+    reach: int  # the steps from the mover's origin to its destination, up to 3, or 4 for a capture
     changes: int  # how many sites get another piece, up to 5
     changes_counter: bool
 
@@ -62,7 +62,8 @@ class Survey:
         self.most_marked = Counter[int]()
         self.finishes: list[list[State]] = []
         self._rules = rules_of(game)
-        self._points = geometry_of(self._rules).points
+        board = self._rules.board
+        self._find_distance = cache(lambda start, end: board.distance(1 << start, 1 << end))
         self._named = set_of(node.move for node in self._rules.nodes if isinstance(node, n.Named))
         self._unseen = self._named
         self._chance = Random(0)
@@ -81,7 +82,7 @@ class Survey:
 
     def _play(self, state: State) -> None:
         latest: deque[State] = deque(maxlen=_LAST_PLIES)
-        for _ in range(max(_LONGEST_GAME, 2 * len(self._points))):
+        for _ in range(max(_LONGEST_GAME, 2 * len(self._rules.board.names))):
             position = position_of(state)
             self._count_pieces(position)
             moves = state.legal_moves()
@@ -117,7 +118,7 @@ class Survey:
         for slot in range(len(moves)):  # the order of slots differs by engine, but that of indices takes long to find
             move = moves.listing.engine_move(slot)
             sort = self._find_sort(position, counters, move)
-            kept = self.sightings.get(sort, ())
+            kept = self.sightings.get(sort, [])
             if len(kept) < _KEPT or piece_count < kept[-1].piece_count:
                 found.setdefault(sort, []).append(slot)
         for sort, slots in sorted(found.items()):
@@ -133,12 +134,11 @@ class Survey:
             self._unseen &= ~sort.used
 
     def _find_sort(self, before: Position, counters: list[int], move: EngineMove) -> Sort:
-        travels = move.origin != NONE and move.destination != NONE
-        reach = round(abs(self._points[move.destination] - self._points[move.origin])) if travels else 0
+        reach = 0 if NONE in (move.origin, move.destination) else self._find_distance(move.origin, move.destination)
         return Sort(
             move.used & self._named,
             min(move.captured.bit_count(), 2),
-            min(reach, 3),
+            min(reach, 4 if move.captured else 3),
             min(before.sites_with_other_owner(move.position).bit_count(), 5),
             bool(counters) and counters != self._read_counters(move.position),
         )

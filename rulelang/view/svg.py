@@ -67,7 +67,7 @@ def draw(
         if position and (top := stacks.find_top(rules, site, position.height_at(site))):
             spot.set("data-top", number(to_pixels(top).imag))  # for the workbench, which rings a column's top piece
     if position:
-        draw_pieces(svg, rules, position, words)
+        _draw_pieces(svg, rules, position, words)
     if last and rules.has_stacks:
         last_move.draw_above(svg, rules, last)
     if position and rules.reserves:
@@ -131,7 +131,7 @@ def _finish_picture(svg: Element, corner: Point, size: Point) -> str:
     return tostring(svg, encoding="unicode")
 
 
-def draw_pieces(svg: Element, rules: Rules, position: Position, words: Wording) -> None:
+def _draw_pieces(svg: Element, rules: Rules, position: Position, words: Wording) -> None:
     points = geometry_of(rules).points
     names = rules.board.names
     for site in members(position.pieces):
@@ -141,10 +141,10 @@ def draw_pieces(svg: Element, rules: Rules, position: Position, words: Wording) 
         stacks.draw(group, rules, site, stack, words)
     for site in members(rules.board.sites):
         for place, mark in enumerate(members(position.marks_at(site))):
-            draw_mark(svg, points[site] + 0.34 + 0.34j - 0.22j * place, rules, mark, words)
+            _draw_mark(svg, points[site] + 0.34 + 0.34j - 0.22j * place, rules, mark, words)
 
 
-def draw_mark(svg: Element, point: Point, rules: Rules, mark: int, words: Wording) -> None:
+def _draw_mark(svg: Element, point: Point, rules: Rules, mark: int, words: Wording) -> None:
     name = words.name(rules.marks[mark].name)
     badge = add_group(svg, point, class_="mark", text_anchor="middle")
     add(badge, "title", name)
@@ -181,7 +181,7 @@ def _draw_legend(
     if position:
         for index, mark in enumerate(rules.marks):
             if position.marked(index):
-                draw_mark(group, add_item(words.name(mark.name), 0.32), rules, index, words)
+                _draw_mark(group, add_item(words.name(mark.name), 0.32), rules, index, words)
         for text in () if scoreboard.is_used(rules) else legend.describe_counters(rules, position, words):
             add_item(text, 0)
     # A mark that comes and goes must not resize the board.
