@@ -81,7 +81,7 @@ def describe_answer(puzzle: Puzzle, words: Wording) -> str:
     finishes = {finish for _reply, finish in lines}
     key = f"{write_move(str(puzzle.key), words)}."
     if len(lines) > 1 and len(finishes) == 1:
-        return f"{key} {_('After any reply, {finish} wins.', finish=finishes.pop())}"
+        return " ".join([key, _("After any reply, {finish} wins.", finish=finishes.pop())])
     shown = [_("After {reply}, {finish} wins.", reply=reply, finish=finish) for reply, finish in lines[:_MOST_LINES]]
     rest = [_("Every other reply loses as quickly.")] if len(lines) > _MOST_LINES else []
     return " ".join([key, *shown, *rest])

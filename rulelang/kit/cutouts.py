@@ -22,6 +22,7 @@ _LARGEST = 26 * MM
 _SEED = 11 * MM
 _MARK = 10 * MM
 _LOT = 16 * MM
+_MOST_ALIKE = 400
 _MOST_LOTS = 64
 _BLANKS = 4  # at least
 _CUT = grey(0.6)
@@ -45,11 +46,7 @@ class Cutouts:
 
     def _write_note(self, heading: str, text: str) -> list[Block]:
         lines = flow.write_lines(self._artist.typesetter, text, self._width, lead_in=f"{heading}.", gap=4 * MM)
-        return (
-            [*lines, Block([], 1.2 * MM, leads=True)]
-            if len(lines) > 3
-            else [*flow.lead_on(lines), Block([], 1.2 * MM, leads=True)]
-        )
+        return [*flow.lead_on(lines), Block([], 1.2 * MM, leads=True)]
 
     def _draw_pieces(self, supplies: Sequence[Supply]) -> list[Block]:
         if not supplies:
@@ -66,8 +63,10 @@ class Cutouts:
             pairs = [self._draw_pair(supply) for supply in folded for _copy in range(supply.total)]
             blocks += self._fill_grid(pairs, self._side, across=2)
         if single:
-            squares = [square for supply in single for square in [self._draw_face(supply)] * supply.total]
+            squares = [face for each in single for face in [self._draw_face(each)] * min(each.total, _MOST_ALIKE)]
             advice = _("Cut along the grey lines.")
+            if any(supply.total > _MOST_ALIKE for supply in single):
+                advice += " " + _("There are at most {most} of each. Use beans for the rest.", most=_MOST_ALIKE)
             if not all(supply.is_certain for supply in single):
                 advice += " " + _("If a game needs more of a piece, draw it on a blank square.")
                 per_row = int(self._width / self._side)
@@ -113,7 +112,8 @@ class Cutouts:
         totals = [min(sites, most_marked.get(mark, 0) * 5 // 4 + 1) for mark in range(len(artist.rules.marks))]
         names = (artist.words.name(mark.name) for mark in artist.rules.marks)
         numbers = ", ".join(f"{name} ×\xa0{total}" for name, total in zip(names, totals, strict=True))
-        note = self._write_note(_("Marks"), f"{_('Lay one on each piece or place that has the mark.')} {numbers}.")
+        advice = _("Lay one on each piece or place that has the mark.")
+        note = self._write_note(_("Marks"), f"{advice} {numbers}.")
         faces = [face for mark, total in enumerate(totals) for face in [artist.draw_mark(mark)] * total]
         return [*note, *self._fill_grid(faces, _MARK)]
 

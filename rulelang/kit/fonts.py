@@ -15,13 +15,28 @@ from typing import cast
 
 import reportlab
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.pdfdoc import PDFDocument
 from reportlab.pdfbase.ttfonts import TTFont
 
 _BUNDLED = Path(reportlab.__file__).with_name("fonts")
 _SUFFIXES = (".ttf", ".ttc", ".otf")  # some of the last have TrueType outlines, which are all that ReportLab embeds
 _WIDE_RANGING = ("dejavusans", "notosans-regular", "seguisym", "arial unicode", "arial", "droidsansfallback")
 _STYLED = re.compile("bold|italic|oblique|light|thin|black|medium|condensed|narrow")
+_WIDE_CODE = re.compile("<([0-9A-F]{5,6})>")
 _UNUSABLE = re.compile("lastresort|blank|emoji")  # they claim characters, and have boxes, nothing or bitmaps for them
+
+
+class _Font(TTFont):
+    def addObjects(self, doc: PDFDocument) -> None:
+        """ReportLab writes a character past U+FFFF as its number, where a reader that copies text expects UTF-16."""
+        super().addObjects(doc)
+        for name, table in doc.idToObject.items():
+            if name.startswith("toUnicodeCMap:"):
+                table.content = _WIDE_CODE.sub(_write_surrogates, table.content)
+
+
+def _write_surrogates(found: re.Match[str]) -> str:
+    return f"<{chr(int(found[1], 16)).encode('utf-16-be').hex()}>"
 
 
 class Fonts:
@@ -88,5 +103,5 @@ def _list_characters(file: Path) -> frozenset[int]:
 @cache
 def _open(file: Path) -> TTFont:
     name = f"rulelang {file}"
-    pdfmetrics.registerFont(TTFont(name, str(file)))
+    pdfmetrics.registerFont(_Font(name, str(file)))
     return cast(TTFont, pdfmetrics.getFont(name))
