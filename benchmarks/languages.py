@@ -21,7 +21,7 @@ import rulelang
 from rulelang.check.resolve.sources import bundled_games
 from rulelang.explain.translation import translate_reason
 from rulelang.game.inner import rules_of
-from rulelang.web.pointer_builder import sows
+from rulelang.notation.entering import sows
 
 LONGEST_GAME = 80  # moves
 MOST_MOVES = 1000  # a random game stops before a position with more, as the interpreter would be slow
@@ -81,12 +81,15 @@ def main() -> None:
     shapes: Counter[str] = Counter()
     missing: Counter[str] = Counter()
     whole_games = 0
+    quoting = 0
     for name in names:
         game = rulelang.load(name, engine="interpreter")
         words = rules_of(game).words.translate(flags.lang)
         refusals = list_refusals(game, flags.positions, flags.attempts, flags.seed)
         reasons = [reason for refusal in refusals for reason in refusal.reasons]
-        lacking = [reason for reason in reasons if translate_reason(reason, words) is None]
+        texts = [translate_reason(reason, words) for reason in reasons]
+        lacking = [reason for reason, text in zip(reasons, texts, strict=True) if text is None]
+        quoting += sum("`" in text for text in texts if text)
         shapes.update(find_shape(reason.message) for reason in reasons)
         missing.update(find_shape(reason.message) for reason in lacking)
         whole_games += not lacking
@@ -95,6 +98,7 @@ def main() -> None:
     print(f"{translated:,} of {shapes.total():,} reasons are translated ({translated / max(shapes.total(), 1):.2%}).")
     print(f"So are {len(shapes) - len(missing)} of their {len(shapes)} shapes.")
     print(f"All are in {whole_games} of {len(names)} games.")
+    print(f"{quoting:,} quote some text of the rule file, for which the language has no word.")
     for shape, count in missing.most_common() if flags.list else ():
         print(f"{count:7,} {shape}")
 

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     import polib
 
 HTML_MESSAGE = re.compile(r"(?<!\w)_\{([^{}\n]+)\}")  # a page marks its texts as `_{New game}`
-HTML_MESSAGE = re.compile(r"(?<!\w)_\{([^{}\n]+)\}")  # a page marks its texts as `_{New game}`
 _BUNDLED = Path(__file__).with_name("locale")
 TEMPLATE = _BUNDLED / "rulelang.pot"  # every message, with no translation
 _FIELD = re.compile(r"\{(\w+)\}")

@@ -17,7 +17,7 @@ from rulelang.interpreter.run import Run
 from rulelang.interpreter.ways import Scope, Way
 from rulelang.model import nodes as n
 from rulelang.model.effects import effects_of
-from rulelang.model.phrases import _, add_bracket, game_name, join, join_list, verbatim
+from rulelang.model.phrases import _, add_bracket, game_name, join, join_list, verbatim, with_english
 from rulelang.model.players import Player
 from rulelang.model.rewritten import is_parameter, is_predefined_call
 from rulelang.model.sites import NONE, Site, members, set_of
@@ -330,14 +330,15 @@ class Evidence:
             case n.Intersection() if _is_pair(node):
                 return _Cause(is_it, passed=1)
             case n.Difference() if isinstance(node.right, _OCCUPANCY) and not inside:
-                return count_after(node.left, _Cause(_("is left out by {name}", name=name)))
+                excepted = _("falls under the exception of {name}", name=self.name(node.right))
+                return count_after(node.left, _Cause(with_english(f"is left out by {name}", excepted)))
             case n.Intersection() | n.Difference():
                 return count_after(node.left, self.find_cause(node.right, site))
             case n.Where():
                 at_site = replace(self, scope=self.scope._replace(it=site))
                 text, nodes = at_site.explain_condition(node.condition)
                 if not (inside or isinstance(nodes[0], n.Compare)):
-                    text = _("that needs {condition}, but {fact}", condition=self.name(node.condition), fact=text)
+                    text = with_english(f"that needs {self.name(node.condition)}, but {text}", text)
                 return count_after(node.sites, _Cause(is_in_it, text, (node.condition, *nodes), passed=1))
             case n.Can():
                 return count_after(node.sites, _Cause(detail=self._describe_ability(node, site, inside)))

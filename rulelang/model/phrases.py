@@ -101,7 +101,7 @@ def game_reason(reason: str) -> str:
 
 
 def with_english(english: str, phrase: str) -> str:
-    """A phrase whose English needs grammar of its own, such as an article or a plural."""
+    """A phrase with other English: that has an article or a plural, say, or more than other languages are told."""
     return Phrase(english, lambda to: to.say(phrase))
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
+import base64
 import errno
 import json
 import os
 import re
 import signal
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -27,6 +29,7 @@ from rulelang.game.state import settle
 from rulelang.testing.scenarios import snapshot
 from rulelang.web import page
 from rulelang.web.commands import execute
+from rulelang.web.exports import Export, export_kit, export_page
 from rulelang.web.service import Service
 from rulelang.web.static_files import StaticFile, list_static_files
 from rulelang.web.workbench import Workbench
@@ -72,7 +75,16 @@ def make_application(service: Service) -> Starlette:
         moves = int(after) if re.fullmatch("[0-9]{1,9}", after) else None
         return PlainTextResponse(await service.read(lambda workbench: _write_scenario(workbench, name, moves)))
 
-    routes = [Route(f"/api/{reader.__name__}", reader) for reader in (view, rules, record, scenario)]
+    async def share(request: Request) -> Response:
+        game = await service.read(lambda workbench: workbench.file.game)
+        return await _send_export(export_page(game, service.workbench.language), request, service)
+
+    async def kit(request: Request) -> Response:
+        game = await service.read(lambda workbench: workbench.file.game)
+        paper = request.query_params.get("paper", "a4")
+        return await _send_export(export_kit(game, service.workbench.language, paper), request, service)
+
+    routes = [Route(f"/api/{reader.__name__}", reader) for reader in (view, rules, record, scenario, share, kit)]
     routes += map(_route_file, list_static_files(service.workbench.words.catalogue))
     return Starlette(
         routes=[*routes, Route("/api/do", do, methods=["POST"])],
@@ -84,6 +96,27 @@ def make_application(service: Service) -> Starlette:
 
 def _send_json(text: str) -> Response:
     return Response(text, media_type="application/json")
+
+
+async def _send_export(making: Coroutine[None, None, Export], request: Request, service: Service) -> Response:
+    """The work stops if the page no longer waits for it, or the server closes."""
+
+    async def wait_for_disconnect() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    work = asyncio.create_task(making)
+    tasks = [work, asyncio.create_task(wait_for_disconnect()), asyncio.create_task(service.wait_for_close())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+    if work.cancelled():
+        return PlainTextResponse(service.workbench.words.catalogue("Stopped."), 503)
+    content, warnings = work.result()
+    return _send_json(json.dumps({"base64": base64.b64encode(content).decode(), "warnings": warnings}))
 
 
 def _write_scenario(workbench: Workbench, name: str | None, moves: int | None) -> str:

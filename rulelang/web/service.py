@@ -111,6 +111,9 @@ class Service:
                 await asyncio.wait_for(self._changed.wait(), _LONGEST_WAIT)
         return self.view
 
+    async def wait_for_close(self) -> None:
+        await self._closing.wait()
+
     def close(self) -> None:
         """Let go of all who wait."""
         self._closing.set()

@@ -82,7 +82,8 @@ class Workbench:
     @property
     def words(self) -> Wording:
         """What people are shown in place of the names in the rules, and the catalogue of their language."""
-        return rules_of(self.file.game).words.translate(self.language)
+        words = rules_of(self.file.game).words
+        return words.translate(self.language) if self.language else words.in_language()
 
     # ---- Messages
 

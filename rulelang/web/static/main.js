@@ -3,6 +3,7 @@
 import { focusBoard, showBoard } from "./board.js";
 import { byId, fill, picture } from "./dom.js";
 import { showEditor } from "./editor.js";
+import "./exports.js";
 import "./files.js";
 import { showPanels } from "./panels.js";
 import { showRules } from "./rules.js";

@@ -24,8 +24,8 @@ export function report(error) {
   else show({ ...latest, complaint: [error.message, latest.complaint].filter(Boolean).join("\n\n") });
 }
 
-export async function get(name, query = {}) {
-  return checked(await fetch(`api/${name}?${new URLSearchParams(query)}`));
+export async function get(name, query = {}, signal = null) {
+  return checked(await fetch(`api/${name}?${new URLSearchParams(query)}`, { signal }));
 }
 
 // Resolves once every command so far has been carried out.
