@@ -101,7 +101,7 @@ def game_reason(reason: str) -> str:
 
 
 def with_english(english: str, phrase: str) -> str:
-    """A phrase whose English needs grammar of its own, such as an article or a plural."""
+    """A phrase with other English: that has an article or a plural, say, or more than other languages are told."""
     return Phrase(english, lambda to: to.say(phrase))
 
 
@@ -114,6 +114,11 @@ def join(separator: str, *parts: str) -> str:
     """The parts that are not empty, with spaces or punctuation between them."""
     kept = list(filter(None, parts))
     return Phrase(separator.join(kept), lambda to: separator.join(map(to.say, kept)))
+
+
+def add_bracket(text: str, aside: str) -> str:
+    """As "text (aside)", unless the aside is empty."""
+    return join("", text, verbatim(" ("), aside, verbatim(")")) if aside else text
 
 
 def join_list(parts: Iterable[str], conjunction: str = "and") -> str:
