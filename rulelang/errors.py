@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 _WINDOW = 120  # characters of a line that an excerpt shows before, within and after a span
+_OPENING_QUOTES = tuple('"“”„«＂')
 _UNPRINTABLE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 # What sort of fault a diagnostic reports. Tools may rely on a code, while a message may be reworded.
@@ -214,6 +215,36 @@ class Span:
 
 
 @dataclass(frozen=True, slots=True)
+class Remedy:
+    """A change that an editor can make: each of some spans gives way to a new text."""
+
+    title: str
+    edits: tuple[tuple[Span, str], ...]
+
+
+class Advice(str):
+    """A help text that also holds what it proposes, as data. A diagnostic takes its `remedies` from it."""
+
+    words: tuple[str, ...]  # any of these may stand in place of the diagnostic's span
+    remedies: tuple[Remedy, ...]
+
+    def __new__(cls, text: str, words: Iterable[str] = (), remedies: Iterable[Remedy] = ()) -> Advice:
+        advice = super().__new__(cls, text)
+        advice.words = tuple(words)
+        advice.remedies = tuple(remedies)
+        return advice
+
+    def at(self, span: Span) -> Advice:
+        """The same advice, whose words are to stand in place of this span. A text in quotes keeps them."""
+        is_quoted = span.text.startswith(_OPENING_QUOTES)
+        remedies = list(self.remedies)
+        for word in self.words:
+            written = f'"{word}"' if is_quoted and not word.startswith('"') else word
+            remedies.append(Remedy(f"Write `{written}`", ((span, written),)))
+        return Advice(self, remedies=remedies)
+
+
+@dataclass(frozen=True, slots=True)
 class Diagnostic:
     """An error or a warning about a file: its place, its cause and a fix."""
 
@@ -223,6 +254,12 @@ class Diagnostic:
     help: str = ""
     notes: tuple[tuple[str, Span], ...] = ()  # other places that bear on it
     code: Code | None = field(default=None, compare=False, repr=False)
+    remedies: tuple[Remedy, ...] = field(default=(), compare=False, repr=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.help, Advice):
+            object.__setattr__(self, "remedies", self.help.at(self.span).remedies)
+            object.__setattr__(self, "help", str(self.help))
 
     @property
     def file(self) -> str:

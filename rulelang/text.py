@@ -12,7 +12,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from rulelang.errors import RulelangError, RulesError, Source
+from rulelang.errors import Advice, RulelangError, RulesError, Source
 
 _MARKS = (  # UTF-32 comes first, because its little-endian mark starts with that of UTF-16
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -33,6 +33,11 @@ _MOST_COMPARED = 200  # a guess is not worth a long wait
 def clean(text: str) -> str:
     """The text with no byte-order mark, `\\n` for every line end, and its accents composed."""
     text = re.sub(OTHER_LINE_END, "\n", text.lstrip(BYTE_ORDER_MARK).removesuffix("\x1a"))
+    return compose_words(text)
+
+
+def compose_words(text: str) -> str:
+    """The text with its accents composed, but for any pile of them."""
     parts = PILE_OF_ACCENTS.split(text)
     parts[::2] = map(compose, parts[::2])
     return "".join(parts)
@@ -93,7 +98,8 @@ def read_as_saved(path: str | os.PathLike[str], limit: int, error: type[Rulelang
             raise ValueError(f"it is larger than the limit of {limit:,} bytes")
         return _decode_as_saved(data)
     except FileNotFoundError:
-        raise error(f"cannot read {_make_printable(name)}: there is no such file{_suggest_file(name)}") from None
+        near = _suggest_file(name)
+        raise error(Advice(f"cannot read {_make_printable(name)}: there is no such file{near}", near.words)) from None
     except OSError as fault:
         raise error(f"cannot read {_make_printable(name)}: {(fault.strerror or str(fault)).lower()}") from None
     except ValueError as fault:
@@ -119,13 +125,14 @@ def _make_printable(name: str) -> str:
     return name if name.isprintable() else ascii(name)
 
 
-def _suggest_file(name: str) -> str:
+def _suggest_file(name: str) -> Advice:
+    """Its one word, if any, is a file's name without the folder."""
     folder, file = os.path.split(name)
     try:
         near = suggest(file, os.listdir(folder or "."))
     except OSError:
-        return ""
-    return f"; did you mean {_make_printable(os.path.join(folder, near))}?" if near else ""
+        near = None
+    return Advice(f"; did you mean {_make_printable(os.path.join(folder, near))}?", [near]) if near else Advice("")
 
 
 def suggest(word: str, candidates: Iterable[str]) -> str | None:
@@ -200,7 +207,11 @@ def listed(words: Iterable[str], conjunction: str = "or", most: int = 12) -> str
     return join_words(quoted, conjunction, most - 1 if len(quoted) > most else None, "{} others")
 
 
-def did_you_mean(word: str, candidates: Iterable[str]) -> str:
+def did_you_mean(word: str, candidates: Iterable[str]) -> Advice:
     """A question that offers the nearest candidates, or "" if none is near."""
-    near = suggestions(word, candidates)[:3]
-    return f"did you mean {listed(near)}?" if near else ""
+    return offer(*suggestions(word, candidates)[:3])
+
+
+def offer(*words: str) -> Advice:
+    """A question that offers these words in place of what is written."""
+    return Advice(f"did you mean {listed(words)}?" if words else "", words)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from rulelang.errors import Span
+from rulelang.errors import Remedy, Span
 from rulelang.syntax import tree as t
 from rulelang.syntax.parser import parse
 from rulelang.syntax.scanner import scan
@@ -81,6 +81,13 @@ def fit_into(span: Span, code: str, operator: str) -> str:
 
 def _is_a_when(span: Span, parent: t.Syntax | None) -> bool:
     return isinstance(parent, _GUARDED) and parent.when is not None and parent.when.span == span
+
+
+def rename_declaration(whole: Span, name: Span, new_name: str, add_replace: bool) -> Remedy:
+    if not add_replace:
+        return Remedy(f"Write `{new_name}`", ((name, new_name),))
+    start = Span(whole.source, whole.start, whole.start)
+    return Remedy(f"Write `{new_name}`, with `replace` first", ((start, "replace "), (name, new_name)))
 
 
 # ---- From a span back to the syntax tree

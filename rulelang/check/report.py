@@ -13,6 +13,7 @@ from typing import TypeVar
 from rulelang import limits
 from rulelang.errors import Code, Diagnostic, RulesError, Span
 from rulelang.syntax import tree as t
+from rulelang.syntax.abandoning import check_wanted
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")
@@ -35,6 +36,7 @@ class Reporter:
         self._calls: list[Span] = []  # those whose bodies are being checked, the outermost first
 
     def count_effort(self, effort: int = 1) -> None:
+        check_wanted()
         self.effort += effort
 
     @contextmanager

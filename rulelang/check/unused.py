@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from rulelang import limits
+from rulelang.check.fixes import rename_declaration
 from rulelang.check.report import Reporter
 from rulelang.check.typecheck import predefined
 from rulelang.check.usage import Usage
+from rulelang.errors import Advice
+from rulelang.model.symbols import Symbol
 from rulelang.syntax import tree as t
 from rulelang.text import did_you_mean, quote
 
@@ -51,9 +54,7 @@ def warn_of_unused_names(files: Sequence[t.File], usage: Usage, report: Reporter
             continue  # comparing all with all would take too long
         meant = did_you_mean(name, undeclared + sorted(usage.tested) if "option" in sort else undeclared)
         if not meant and sort != "player":
-            meant = did_you_mean(name, inherited)
-            if meant and sort not in ("piece", "rule"):
-                meant += " To replace it, write `replace` first"
+            meant = _advise_replacing(symbol, inherited)
         subject = f"the {sort} {quote(name)}"
         if sort not in ("player", "rule"):  # these need no use, and can only be suspected of a slip
             advice = meant or did_you_mean(name, used) or _HOW_TO_USE.get(sort, "use it, or delete it")
@@ -62,3 +63,11 @@ def warn_of_unused_names(files: Sequence[t.File], usage: Usage, report: Reporter
             report.warn("unused-name", symbol.name_span, f"{subject} is never used", advice)
         elif meant:
             report.warn("maybe-misspelt", symbol.name_span, f"{subject} may be misspelt", meant)
+
+
+def _advise_replacing(symbol: Symbol, inherited: Iterable[str]) -> Advice:
+    meant = did_you_mean(symbol.name, inherited)
+    remark = " To replace it, write `replace` first" if meant and symbol.sort not in ("piece", "rule") else ""
+    ways = (False,) if symbol.sort in ("piece", "arc", "track") else (False, True)  # a new piece's member needs no word
+    remedies = [rename_declaration(symbol.span, symbol.name_span, word, way) for word in meant.words for way in ways]
+    return Advice(meant + remark, remedies=remedies)

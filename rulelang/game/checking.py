@@ -28,6 +28,7 @@ from rulelang.model.position import Position
 from rulelang.model.rules import Forbid, Rules
 from rulelang.model.sites import NONE
 from rulelang.notation import positions
+from rulelang.syntax.abandoning import check_wanted
 
 _WORK = 50_000  # for all the trial games together
 _MOVES = 300
@@ -64,15 +65,21 @@ def _diagnose(read: Callable[[], tuple[Source, ...]], options: Mapping[str, str 
         return list(error.diagnostics)
     found = checker.diagnose(sources, options)
     if all(diagnostic.severity == "warning" for diagnostic in found):
-        rules = checker.build(sources, options)
-        skips = SkipFinder(rules)
-        with suppress(LimitError):
-            run = ObservedRun(rules, skips, _WORK) if skips.suspects else Run(rules, _WORK)
-            found.extend(_find_faults_in_play(rules, run, plays_on=bool(skips.suspects)))
-        found.extend(skips.warnings.values())
-        if all(diagnostic.code != "over-at-start" for diagnostic in found):
-            found.extend(_find_stuck_players(rules))
+        found.extend(play_trial_games(checker.build(sources, options)))
     return sorted(found, key=lambda diagnostic: (sources.index(diagnostic.span.source), diagnostic.span.start))
+
+
+def play_trial_games(rules: Rules) -> list[Diagnostic]:
+    """The warnings that a few games on the interpreter give."""
+    found: list[Diagnostic] = []
+    skips = SkipFinder(rules)
+    with suppress(LimitError):
+        run = ObservedRun(rules, skips, _WORK) if skips.suspects else Run(rules, _WORK)
+        found.extend(_find_faults_in_play(rules, run, plays_on=bool(skips.suspects)))
+    found.extend(skips.warnings.values())
+    if all(diagnostic.code != "over-at-start" for diagnostic in found):
+        found.extend(_find_stuck_players(rules))
+    return found
 
 
 def _find_stuck_players(rules: Rules) -> Iterator[Diagnostic]:
@@ -100,6 +107,7 @@ def _find_faults_in_play(rules: Rules, run: Run, plays_on: bool) -> Iterator[Dia
         return
     has_idled = False
     for _ in range(_MOVES):
+        check_wanted()
         position = _throw_dice(interpreter, position, chance)
         ways = [] if interpreter.list_throws(position) else list(interpreter.ways(position))
         if ways and (struck := _find_struck(interpreter, position, history)):

@@ -19,7 +19,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulelang.errors import Span
-from rulelang.text import BYTE_ORDER_MARK, OTHER_LINE_END, PILE_OF_ACCENTS, compose
+from rulelang.text import BYTE_ORDER_MARK, OTHER_LINE_END, PILE_OF_ACCENTS, compose, compose_words
 
 
 class SavedPlace(NamedTuple):
@@ -60,6 +60,46 @@ class SavedText:
     @cached_property
     def _editor_line_starts(self) -> list[int]:
         return [0, *(found.end() for found in re.finditer("\r\n?|\n", self.text))]
+
+
+class OffsetMap:
+    """Converts offsets both ways between a saved text and its clean form, each in logarithmic time."""
+
+    def __init__(self, text: str) -> None:
+        # Where each stretch starts in the two texts. Within a stretch they keep in step, as far as both reach.
+        self._saved = [len(text) - len(text.lstrip(BYTE_ORDER_MARK))]
+        self._clean = [0]
+        saved = self._saved[0]
+        clean = 0
+        for written, cleaned in _split_changes(text[saved:].removesuffix("\x1a")):
+            saved += len(written)
+            clean += len(cleaned)
+            self._saved.append(saved)
+            self._clean.append(clean)
+
+    def to_saved(self, offset: int) -> int:
+        return _convert(offset, self._clean, self._saved)
+
+    def to_clean(self, offset: int) -> int:
+        return _convert(offset, self._saved, self._clean)
+
+
+def _convert(offset: int, starts: list[int], others: list[int]) -> int:
+    stretch = bisect_right(starts, offset) - 1
+    if stretch < 0 or stretch == len(starts) - 1:
+        return others[max(stretch, 0)]
+    return min(others[stretch] + offset - starts[stretch], others[stretch + 1])
+
+
+def _split_changes(text: str) -> Iterator[tuple[str, str]]:
+    """The text in stretches, as saved and as clean. What cleaning changes is a stretch of its own."""
+    for index, part in enumerate(re.split(f"({OTHER_LINE_END})", text)):
+        if index % 2:
+            yield part, "\n"
+        elif compose_words(part) == part:
+            yield part, part
+        else:
+            yield from _split_clusters(part)
 
 
 def _count_saved(line: str, clean_length: int) -> int:

@@ -19,14 +19,15 @@ from rulelang import limits
 from rulelang.errors import Code, Diagnostic, Source, Span
 from rulelang.syntax import keywords, mistakes
 from rulelang.syntax import tree as t
+from rulelang.syntax.abandoning import check_wanted
 from rulelang.syntax.builder import TreeBuilder
 from rulelang.syntax.grammar import END, RESERVED, grammar
 from rulelang.syntax.lark_internals import StateStack
 from rulelang.syntax.scanner import Lexeme, scan
-from rulelang.text import listed, quote, suggest, suggestions
+from rulelang.text import offer, quote, suggest, suggestions
 
 # A line that starts with one of these goes on with the line before.
-_CONTINUATIONS = frozenset({
+CONTINUATIONS = frozenset({
     "|", ",", ";", ")", "{", "}", "->", "+", "-", "=", "!=", "<", "<=", ">", ">=", "then", "else", "by", "where", "or",
     "and", "can", "from", "via", "in", "not", "except", "when", "for", "of", "on", "to", "along", "like", "extends",
     "*", "/",
@@ -49,14 +50,14 @@ def parse(source: Source, rivals: keywords.Rivals = keywords.NO_RIVALS) -> t.Fil
     if fault := _check_version(source, lexemes) or _check_length(source, lexemes):
         return t.File(source, None, (), (fault,), whole=False)
     rivals = rivals.join(keywords.find_rivals(lexemes))
-    recogniser = _Recogniser(source, lexemes, rivals)
+    recogniser = Recogniser(source, lexemes, rivals)
     errors = recogniser.errors
     builder = TreeBuilder(source)
     if not recogniser.read():
-        readable = _build(recogniser, builder) if recogniser.cut_short() else ()
+        readable = build_tree(recogniser, builder) if recogniser.cut_short() else ()
         return t.File(source, None, readable, tuple(errors), whole=False)
 
-    declarations = _build(recogniser, builder)
+    declarations = build_tree(recogniser, builder)
     errors += builder.errors[: limits.DIAGNOSTICS]
     whole = not any(lexeme.sort == "BROKEN" for lexeme in lexemes)
     if builder.lost_structure:
@@ -71,9 +72,10 @@ def parse(source: Source, rivals: keywords.Rivals = keywords.NO_RIVALS) -> t.Fil
     return t.File(source, None, declarations, tuple(errors), whole)
 
 
-def _build(recogniser: _Recogniser, builder: TreeBuilder) -> tuple[t.Declaration, ...]:
+def build_tree(recogniser: Recogniser, builder: TreeBuilder) -> tuple[t.Declaration, ...]:
     parser = grammar().lark.parse_interactive("")
     for step, lexeme in zip(recogniser.steps, recogniser.lexemes, strict=True):
+        check_wanted()
         for terminal in step.terminals:
             tree = parser.feed_token(Token(terminal, lexeme.text, lexeme.start, end_pos=lexeme.end))
     return builder.transform(tree)
@@ -128,14 +130,14 @@ def _check_length(source: Source, lexemes: list[Lexeme]) -> Diagnostic | None:
     )
 
 
-class _ParserStep(NamedTuple):
+class ParserStep(NamedTuple):
     """How a lexeme was read."""
 
     terminals: tuple[str, ...]  # its own, after a _SEP if the line break before it ends a declaration
     stack: StateStack
 
 
-class _Recogniser:
+class Recogniser:
     """Finds each lexeme's terminal. After an error it edits the lexemes to fit the grammar."""
 
     def __init__(self, source: Source, lexemes: list[Lexeme], rivals: keywords.Rivals) -> None:
@@ -143,13 +145,14 @@ class _Recogniser:
         self.rivals = rivals
         self.lexemes = lexemes
         self.grammar = grammar()
-        self.steps: list[_ParserStep] = []
+        self.steps: list[ParserStep] = []
         self.errors: list[Diagnostic] = []
 
-    def read(self) -> bool:
-        """Give every lexeme a step, or return False if the errors are past repair."""
-        while (at := len(self.steps)) < len(self.lexemes):
-            if step := self._step(self._stack(at), self.lexemes[at], at):
+    def read(self, spare: int = 0) -> bool:
+        """Give a step to every lexeme but the last `spare`, or return False if the errors are past repair."""
+        while (at := len(self.steps)) < len(self.lexemes) - spare:
+            check_wanted()
+            if step := self._step(self.stack_at(at), self.lexemes[at], at):
                 self.steps.append(step)
             elif len(self.errors) >= limits.DIAGNOSTICS or not (self._respell(at) or self._close(at) or self._skip(at)):
                 return False
@@ -162,7 +165,7 @@ class _Recogniser:
         del self.lexemes[len(self.steps) : -1]
         return bool(self.steps) and self.read()
 
-    def _stack(self, at: int) -> StateStack:
+    def stack_at(self, at: int) -> StateStack:
         return self.steps[at - 1].stack if at else self.grammar.start
 
     def _span(self, at: int) -> Span:
@@ -170,18 +173,18 @@ class _Recogniser:
 
     def _line_break(self, stack: StateStack, lexeme: Lexeme) -> StateStack | None:
         """The stack after the line break before a lexeme, if that ends a declaration."""
-        ends = lexeme.starts_line and lexeme.text not in _CONTINUATIONS
+        ends = lexeme.starts_line and lexeme.text not in CONTINUATIONS
         if ends and lexeme.text == "weights":  # in `words` it may start an entry
             ends = not self.grammar.advance(stack, self.grammar.terminals["weights"])
         return self.grammar.advance(stack, "_SEP") if ends else None
 
-    def _step(self, stack: StateStack, lexeme: Lexeme, at: int) -> _ParserStep | None:
+    def _step(self, stack: StateStack, lexeme: Lexeme, at: int) -> ParserStep | None:
         ended = self._line_break(stack, lexeme)
         for terminal in self._readings(lexeme, at):
             if terminal in ("NAME", "WORD") and mistakes.starts_declaration(self.lexemes, at):
                 continue  # an unfinished line must not swallow the next declaration
             if after := self.grammar.advance(ended or stack, terminal):
-                return _ParserStep(("_SEP", terminal) if ended else (terminal,), after)
+                return ParserStep(("_SEP", terminal) if ended else (terminal,), after)
         return None
 
     def _readings(self, lexeme: Lexeme, at: int) -> list[str]:
@@ -224,7 +227,7 @@ class _Recogniser:
             near = [word for keyword in known for word in suggestions(lexeme.text, [keyword])]
             if fitting := suggestions(lexeme.text, [word for word in near if self._fits(suspect, word, at)]):
                 message = f"{quote(lexeme.text)} is not a word that can stand here"
-                advice = f"did you mean {listed(fitting[:4])}?"
+                advice = offer(*fitting[:4])
                 self.errors.append(_error("misspelt-keyword", self._span(suspect), message, advice))
                 self.lexemes[suspect] = lexeme._replace(text=fitting[0])
                 del self.steps[suspect:]
@@ -239,7 +242,7 @@ class _Recogniser:
 
     def _fits(self, suspect: int, keyword: str, error: int) -> bool:
         lexeme = self.lexemes[suspect]._replace(sort="WORD", text=keyword)
-        step = self._step(self._stack(suspect), lexeme, suspect)
+        step = self._step(self.stack_at(suspect), lexeme, suspect)
         if step is None or step.terminals[-1] in ("NAME", "WORD"):
             return False
         for at in range(suspect + 1, min(error + _LOOK_AHEAD, len(self.lexemes))):
@@ -256,7 +259,7 @@ class _Recogniser:
         if texts.count("{") <= texts.count("}") or not (lexeme.starts_line or lexeme.sort == "END"):
             return False
         brace = Lexeme("SIGN", "}", self.lexemes[at - 1].end, self.lexemes[at - 1].end, False)
-        closed = self._step(self._stack(at), brace, at)
+        closed = self._step(self.stack_at(at), brace, at)
         if closed is None or not self._step(closed.stack, lexeme, at):
             return False
         opening = self._span(mistakes.innermost_open(self.lexemes[:at], "{", "}") or 0)
@@ -268,7 +271,7 @@ class _Recogniser:
     def _skip(self, at: int) -> bool:
         """Report the error, and put a BROKEN lexeme in place of the declaration that holds it."""
         start = self._start_of_declaration(at)
-        expected = self.grammar.expected(self._before(at))
+        expected = self.grammar.expected(self.stack_met(at))
         self.errors.append(mistakes.explain(self.source, self.lexemes, start, at, expected))
         end = self._end_of_declaration(start, at)
         first = self.lexemes[start]
@@ -279,17 +282,17 @@ class _Recogniser:
         return True
 
     def _start_of_declaration(self, within: int) -> int:
-        starts = (at for at in range(within, 0, -1) if self.grammar.advance(self._before(at), "BROKEN"))
+        starts = (at for at in range(within, 0, -1) if self.grammar.advance(self.stack_met(at), "BROKEN"))
         return next(starts, 0)
 
-    def _before(self, at: int) -> StateStack:
+    def stack_met(self, at: int) -> StateStack:
         """The stack that a lexeme meets."""
-        return self._line_break(self._stack(at), self.lexemes[at]) or self._stack(at)
+        return self._line_break(self.stack_at(at), self.lexemes[at]) or self.stack_at(at)
 
     def _end_of_declaration(self, start: int, error: int) -> int:
         in_block = mistakes.innermost_open(self.lexemes[:start], "{", "}") is not None
         closers = (";", "}") if in_block else (";",)
-        openers = set(self.grammar.keywords) - RESERVED - _CONTINUATIONS - keywords.SOFT
+        openers = set(self.grammar.keywords) - RESERVED - CONTINUATIONS - keywords.SOFT
         depth = 0
         for at in range(start, len(self.lexemes) - 1):
             lexeme = self.lexemes[at]

@@ -12,9 +12,9 @@ from rulelang.check.report import Reporter
 from rulelang.check.resolve.options import Options
 from rulelang.check.resolve.renaming import Renaming
 from rulelang.check.resolve.seating import Roster
-from rulelang.errors import Span
+from rulelang.errors import Advice, Remedy, Span
 from rulelang.syntax import tree as t
-from rulelang.text import did_you_mean, quote
+from rulelang.text import did_you_mean, offer, quote
 
 _D = TypeVar("_D", bound=t.Declaration, covariant=True)
 _P = TypeVar("_P")
@@ -101,7 +101,7 @@ class Declarations:
         for level, file in enumerate(reversed(files)):
             self._level = level
             self._is_own = file is files[0]
-            self._inherited = {key: span for key, (span, _) in self._written.items()}
+            self.inherited = {key: span for key, (span, _) in self._written.items()}
             self._read_file(file, options)
 
     def get(self, key: DeclarationKey, sort: type[_D]) -> Binding[_D] | None:
@@ -133,7 +133,7 @@ class Declarations:
                 self._read(part, block)
 
     def _read(self, declaration: t.Declaration, block: _Block) -> None:
-        self._report.effort += 2
+        self._report.count_effort(2)
         match declaration:
             case t.Piece(name=name):
                 self._note_written(DeclarationKey("name", name.text), name.span, block)
@@ -184,13 +184,13 @@ class Declarations:
             )
         elif declaration.replaces:
             self._check_replace(key, span)
-        elif key in self._inherited and key.space in ("name", "reason"):
+        elif key in self.inherited and key.space in ("name", "reason"):
             self._report.error(
                 "missing-replace",
                 span,
                 f"{quote(str(key))} is inherited, and this would replace it",
-                f"write `replace` first, or choose another {key.space}",
-                ("it is declared here", self._inherited[key]),
+                advise_replacing(f"write `replace` first, or choose another {key.space}", declaration),
+                ("it is declared here", self.inherited[key]),
             )
         block.seen[key] = span
         was_written = key in self._written
@@ -252,14 +252,14 @@ class Declarations:
             return
         if not self._is_written(key):
             message = f"there is no {quote(str(key))} to drop"
-            self._report.error("nothing-to-drop", target.span, message, self._advise_drop(key))
+            self._report.error("nothing-to-drop", target.span, message, self._advise_drop(key, target.span))
             return
         is_piece = key.piece is None and key.space == "name" and key.name in self.pieces
         members = self._members.pop(key.name, []) if is_piece and block.applies else []
         for gone in (key, *members):
             block.seen.pop(gone, None)
             if block.written is None:
-                self._inherited.pop(gone, None)
+                self.inherited.pop(gone, None)
             if block.applies:
                 self._bindings.pop(gone, None)
                 self.dropped[gone] = target.span
@@ -268,14 +268,24 @@ class Declarations:
         elif block.applies and key.piece in self.pieces:
             self.pieces[key.piece].members.pop(key.name, None)
 
-    def _advise_drop(self, key: DeclarationKey) -> str:
+    def _advise_drop(self, key: DeclarationKey, span: Span) -> str:
         if first := self._first_dice.get(key.name):
             return f"dice that are alike are known by their first name, and `drop {first}` drops them all"
         for known in self._written:
             if known.name == key.name and known.space in ("name", "reason"):
-                return f"did you mean {quote(str(known))}?"
+                return Advice(offer(str(known)), remedies=[_respell(span, known)])
         known_names = [*map(str, self._written), *self.roster.names()]
         return did_you_mean(str(key), known_names) or "to fix an option at its default, write `drop option`"
+
+
+def _respell(span: Span, key: DeclarationKey) -> Remedy:
+    """A name comes without the quotes of what it replaces."""
+    return Remedy(f"Write `{key}`", ((span, str(key)),))
+
+
+def advise_replacing(advice: str, declaration: t.Declaration) -> Advice:
+    start = Span(declaration.span.source, declaration.span.start, declaration.span.start)
+    return Advice(advice, remedies=[Remedy("Write `replace` first", ((start, "replace "),))])
 
 
 def expand_usual(binding: Binding[_D], parts_of: Callable[[_D], Sequence[_P | t.Usual]], report: Reporter) -> list[_P]:

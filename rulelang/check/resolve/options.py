@@ -12,7 +12,7 @@ from rulelang.errors import OptionError, Span
 from rulelang.model.nodes import OPERATORS
 from rulelang.model.rules import Option
 from rulelang.syntax import tree as t
-from rulelang.text import clean, did_you_mean, listed, quote, suggest
+from rulelang.text import clean, did_you_mean, listed, offer, quote, suggest
 
 _TESTS_OF_AN_OPTION = 16  # in one `if`; any more only cost time
 
@@ -239,7 +239,7 @@ class Options:
                     "maybe-misspelt",
                     words[untested].span,
                     f"no `if` tests the value {quote(untested)}",
-                    f"did you mean {quote(written)}?",
+                    offer(written),
                 )
 
 

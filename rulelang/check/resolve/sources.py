@@ -9,12 +9,13 @@ from pathlib import Path
 
 from rulelang import limits
 from rulelang.check.resolve.amendments import fit_amendments, games_folder
-from rulelang.errors import Diagnostic, RulesError, Source
+from rulelang.errors import Advice, Diagnostic, RulesError, Source
 from rulelang.syntax import tree as t
 from rulelang.syntax.parser import parse
 from rulelang.text import clean, did_you_mean, find_spelling, listed, quote, read_as_saved
 
 _SUFFIX = ".rules"
+_LONGEST_PATH = 4096
 
 # Gives the text of a rule file, bundled or not, or raises a RulesError that says why it cannot.
 # An editor passes one that prefers its unsaved text to the disk.
@@ -87,12 +88,13 @@ def _locate(game: str | os.PathLike[str], folder: Path) -> Path:
         if _fold_name(name) == _fold_name(game):
             return path
     if os.path.isfile(find_spelling(folder / f"{game}{_SUFFIX}")):
-        advice = f"for the file of that name, write {quote(game + _SUFFIX)}"
+        advice = Advice(f"for the file of that name, write {quote(game + _SUFFIX)}", [game + _SUFFIX])
     elif os.path.isfile(find_spelling(folder / game)):
-        advice = f"for the file of that name, write {quote('./' + game)}"
+        advice = Advice(f"for the file of that name, write {quote('./' + game)}", ["./" + game])
     else:
-        advice = did_you_mean(_fold_name(game), games) or f"the games are {listed(games, 'and', most=len(games))}"
-    raise RulesError(f"there is no bundled game called {quote(game)}; {advice}")
+        every_game = listed(games, "and", most=len(games))
+        advice = did_you_mean(_fold_name(game), games) or Advice(f"the games are {every_game}")
+    raise RulesError(Advice(f"there is no bundled game called {quote(game)}; {advice}", advice.words))
 
 
 def _fold_name(name: str) -> str:
@@ -109,12 +111,21 @@ def _add_bases(source: Source, folder: Path, loader: Loader) -> tuple[Source, ..
             base = _make_source(str(path), loader(path))
         except RulesError as error:
             message = f"{file.source.name} cannot extend {quote(game.base.text)}"
-            fault = Diagnostic("error", message, game.base.span, str(error), code="unreadable-base")
+            fault = Diagnostic(
+                "error", message, game.base.span, _advise_on_base(game.base, error), code="unreadable-base"
+            )
             raise RulesError([fault, *file.errors]) from None
         _check_chain(sources, base, links)
         sources.append(base)
         folder = path.parent
     return fit_amendments(tuple(sources))
+
+
+def _advise_on_base(base: t.String, error: RulesError) -> Advice:
+    """The error's text. Any file that it offers is in the folder that is written."""
+    names = error.args[0].words if isinstance(error.args[0], Advice) else ()
+    folder = re.sub(r"[^/\\]*$", "", base.text[:_LONGEST_PATH])
+    return Advice(str(error), [folder + name for name in names])
 
 
 def _check_chain(sources: list[Source], base: Source, links: list[t.String]) -> None:

@@ -13,7 +13,7 @@ from rulelang.model import nodes as n
 from rulelang.model.board import Place
 from rulelang.model.sites import Sites
 from rulelang.syntax import tree as t
-from rulelang.text import listed, quote
+from rulelang.text import listed, offer, quote
 
 # ---- Sites
 
@@ -88,7 +88,7 @@ def _check_players(expr: t.PerPlayer, scope: LexicalScope) -> None:
                 "duplicate-player",
                 name.span,
                 f"{'both' if len(names) == 2 else 'two'} values are for the same player",
-                f"did you mean {quote(left_out[0])}?" if left_out else "delete one",
+                offer(left_out[0]) if left_out else "delete one",
             )
     if left_out:
         raise scope.error(

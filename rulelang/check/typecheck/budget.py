@@ -48,7 +48,7 @@ class Budget:
 
     def spend(self, parts: int, span: Span) -> None:
         self.parts += parts
-        self._report.effort += parts
+        self._report.count_effort(parts)
         if self.parts > _MOST_PARTS:
             raise self.report_too_large(span)
 

@@ -19,12 +19,12 @@ from rulelang.text import did_you_mean, listed, quote
 
 _Style = Literal["cells", "points", "hexagons"]
 _STYLES: tuple[_Style, ...] = ("cells", "points", "hexagons")
-_WORDS = (*_STYLES, "pits")
+STYLE_WORDS = (*_STYLES, "pits")
 _HEX = re.compile("#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 _LONGEST_SYMBOL = 8  # code points: one character may take several
 
 # The named colours of CSS Color Module Level 4.
-_COLOURS = """
+COLOURS = """
     aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue blueviolet brown burlywood
     cadetblue chartreuse chocolate coral cornflowerblue cornsilk crimson cyan darkblue darkcyan darkgoldenrod darkgray
     darkgreen darkgrey darkkhaki darkmagenta darkolivegreen darkorange darkorchid darkred darksalmon darkseagreen
@@ -105,19 +105,20 @@ def _read_style(word: t.Word, report: Reporter) -> _Style | None:
             "bad-hint",
             word.span,
             f"{quote(word.text)} is not a style of board",
-            did_you_mean(word.text, _WORDS) or f'write {listed(_WORDS)}, or a hint such as `colour lake "blue"`',
+            did_you_mean(word.text, STYLE_WORDS)
+            or f'write {listed(STYLE_WORDS)}, or a hint such as `colour lake "blue"`',
         )
     return next((style for style in _STYLES if style == word.text), None)
 
 
 def _read_colour(value: t.String, report: Reporter) -> str:
     colour = value.text.strip().lower()
-    if colour not in (*_COLOURS, "none") and not _HEX.fullmatch(colour):  # "none" hides a region
+    if colour not in (*COLOURS, "none") and not _HEX.fullmatch(colour):  # "none" hides a region
         report.error(
             "bad-hint",
             value.span,
             f"{quote(value.text)} is not a colour",
-            did_you_mean(colour, _COLOURS) or 'write a colour word of CSS, as "skyblue", or digits, as "#87ceeb"',
+            did_you_mean(colour, COLOURS) or 'write a colour word of CSS, as "skyblue", or digits, as "#87ceeb"',
         )
     return colour
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulelang.check.fixes import rename_declaration
 from rulelang.check.report import AlreadyReported, check_all
 from rulelang.check.resolve.merging import DeclarationKey
 from rulelang.check.symbols import Defined
@@ -13,7 +14,7 @@ from rulelang.check.typecheck.literals import make_literal, unite
 from rulelang.check.typecheck.naming import report_stray_variable
 from rulelang.check.typecheck.reserves import translate_keep
 from rulelang.check.typecheck.translator import Arguments, LexicalScope
-from rulelang.errors import Span
+from rulelang.errors import Advice, Span
 from rulelang.model import nodes as n
 from rulelang.syntax import tree as t
 from rulelang.syntax.grammar import RESERVED
@@ -123,7 +124,7 @@ def _translate_usual(span: Span, arguments: Arguments, scope: LexicalScope) -> T
             "misplaced-usual",
             span,
             f"`usual` means the declaration that this one replaces, but there is no earlier {quote(str(key))}",
-            did_you_mean(key.name, scope.symbols.names()) or "write it out in full",
+            _advise_on_replaced(scope.binding, scope) or "write it out in full",
         )
     if replaced.declaration.keyword.endswith(("mark", "counter")):
         raise scope.error(
@@ -133,6 +134,20 @@ def _translate_usual(span: Span, arguments: Arguments, scope: LexicalScope) -> T
             "write the value out in full",
         )
     return scope.translator.translate_body(replaced, scope.kind, span, arguments)
+
+
+def _advise_on_replaced(binding: Defined, scope: LexicalScope) -> Advice:
+    """A slip in the name of a definition that was to replace another."""
+    advice = did_you_mean(binding.key.name, scope.symbols.names())
+    declaration = binding.declaration
+    if declaration.keyword == "turn":
+        return Advice(advice)
+    inherited = scope.symbols.declarations.inherited
+    remedies = []
+    for word in advice.words:
+        needs_word = not declaration.replaces and binding.key._replace(name=word) in inherited
+        remedies.append(rename_declaration(declaration.span, declaration.name.span, word, needs_word))
+    return Advice(advice, remedies=remedies)
 
 
 def _report_out_of_scope(name: t.Name, scope: LexicalScope) -> AlreadyReported:
@@ -249,7 +264,7 @@ def _report_bad_pair(pair: t.Pair, scope: LexicalScope) -> AlreadyReported:
         advice = f"write `{one} | {other}` for either; only `forward` and `backward` are narrowed by a second word"
     else:
         advice = "join the steps of a path with `->`, sets with `in`, actions with `then`"
-        advice = did_you_mean(one, _PREFIXES) or advice
+        advice = did_you_mean(one, _PREFIXES).at(pair.first.span) or advice
     message = f"something is missing between {quote(one)} and {quote(other)}"
     return scope.error("missing-operator", pair.span, message, advice)
 
