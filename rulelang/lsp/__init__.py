@@ -1,0 +1,1 @@
+"""The language server: `rulelang.assist` over the Language Server Protocol. Only `rulelang lsp` imports it."""
