@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from pathlib import Path
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from io import BufferedWriter
 
-from rulelang.errors import RulelangError
+from rulelang.errors import RulelangError, UsageError
 
 
 @contextmanager
@@ -70,3 +71,19 @@ def _write_durably(target: str, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def create_files(texts: dict[Path, str]) -> None:
+    """Write all of these new files, or none."""
+    if taken := next((path for path in texts if os.path.lexists(path)), None):
+        raise UsageError(f"{taken} exists already; choose another name")
+    try:
+        with ExitStack() as undo:
+            for path, text in texts.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with open(path, "x", encoding="utf-8") as file:
+                    undo.callback(path.unlink)
+                    file.write(text)
+            undo.pop_all()
+    except OSError as fault:
+        raise UsageError(f"cannot write {path}: {(fault.strerror or str(fault)).lower()}") from None

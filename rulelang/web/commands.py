@@ -23,6 +23,8 @@ from rulelang.model.players import Player
 from rulelang.model.sites import Kind
 from rulelang.text import decode, quote
 from rulelang.web import position_editor
+from rulelang.web.checks.commands import command_checks
+from rulelang.web.editing import edit_rules
 from rulelang.web.messages import Confirmation, RejectedMove, describe_failure, label_move
 from rulelang.web.position_editor import find_reserve
 from rulelang.web.workbench import Workbench
@@ -40,7 +42,8 @@ def execute(workbench: Workbench, command: object) -> None:
     workbench.clear_messages()
     asks = isinstance(command, dict) and command.get("ask") is True
     try:
-        _dispatch(workbench, command, waiting)
+        if not (edit_rules(workbench, command) or command_checks(workbench, command)):
+            _dispatch(workbench, command, waiting)
         if not asks and (confirmation := workbench.take_confirmation()):
             confirmation.action()
     except RulelangError as error:

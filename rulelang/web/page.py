@@ -22,6 +22,8 @@ from rulelang.model.words import Wording
 from rulelang.records.plies import Ply
 from rulelang.view import arrows, legend, markup, route, svg
 from rulelang.web import offers, position_editor, prompts
+from rulelang.web.checks.commands import describe_check
+from rulelang.web.editing import describe_files
 from rulelang.web.editor_fields import JsonObject, describe_editor
 from rulelang.web.messages import RejectedMove, label_move, tell
 from rulelang.web.preview import preview
@@ -40,6 +42,9 @@ def describe_workbench(workbench: Workbench) -> JsonObject:
     return {
         "title": words.title,
         "about": words.about("game"),
+        "files": describe_files(workbench),
+        "check": describe_check(workbench),
+        "asks_for_game": workbench.asks_for_game,
         "edition": workbench.file.edition,
         "picture": _draw_board(workbench),
         "arrows": rules.derive(arrows.follow_lines),

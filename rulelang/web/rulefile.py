@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from rulelang import check
@@ -13,24 +14,57 @@ from rulelang.game.game import Game
 from rulelang.game.inner import compiled, rules_of
 from rulelang.model.phrases import _
 from rulelang.records.storage import keep_valid_options
+from rulelang.web.drafts import Draft, Drafts, to_editor_text
 
 
 class RuleFile:
     """`game` is the last game that loaded. If the files do not load as they are, `fault` says why.
 
     The *chosen* options are those that a person has set. They outlive any version of the files.
+    The files are read through `drafts`, so the text in the editor counts before that on disk.
     """
 
-    def __init__(self, game: Game, wanted: Options) -> None:
+    def __init__(self, game: Game, wanted: Options, *, path: Path | None = None, drafts: Drafts | None = None) -> None:
+        """With a `path`, the game only stands in until that file has loaded."""
         self.game = game
+        self.drafts = drafts or Drafts()
         self.fault: RulesError | None = None
         self.edition = 0  # rises whenever `sources` may have changed
         self.good_sources = rules_of(game).sources  # what the files held when they last loaded
         self._last_read: tuple[Source, ...] | None = self.good_sources  # None if one is missing
         name = self.good_sources[0].name
-        self._path = Path(name) if os.path.isfile(name) else None  # a record may hold its rules
+        self._path = path or (Path(name) if os.path.isfile(name) else None)  # a record may hold its rules
+        self.texts = self.good_sources  # the game's file and its bases, as far as they could last be read
         self.adopt(game, wanted)
+        if path:
+            self._last_read = None
+            self._chosen = {}
+            with suppress(RulesError):
+                self._read(path, opens=True)
+        elif self._path:
+            for source in self.texts:
+                self.drafts.open(Path(source.name))
         self._tried = self._chosen  # the options under which the files were last read
+
+    def find_draft(self, source: Source) -> Draft | None:
+        return self.drafts.find(Path(source.name)) if self._path else None
+
+    def _read(self, path: Path, *, opens: bool = False) -> tuple[Source, ...]:
+        texts = []
+
+        def load(file: Path) -> str:
+            text = self.drafts.read(file)
+            if opens:
+                self.drafts.open(file)
+            texts.append(Source(str(file), to_editor_text(text)))
+            return text
+
+        try:
+            self.texts = check.read_game(path, load)
+        except RulesError:
+            self.texts = tuple({source.name: source for source in texts}.values()) or self.texts[:1]
+            raise
+        return self.texts
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
@@ -45,7 +79,7 @@ class RuleFile:
     @property
     def paths(self) -> set[Path]:
         """The files to watch."""
-        sources = (*self.sources, *(self._last_read or ()))
+        sources = (*self.sources, *self.texts, *(self._last_read or ()))
         return {Path(source.name).absolute() for source in sources} if self._path else set()
 
     @property
@@ -87,8 +121,9 @@ class RuleFile:
         before = self.game
         is_worth_retrying = self.may_load
         self._tried = self._chosen
+        self.drafts.follow_disk()
         try:
-            sources = check.read_game(self._path)
+            sources = self._read(self._path)
         except RulesError as error:
             if self._last_read is not None or str(error) != str(self.fault):
                 self._last_read = None

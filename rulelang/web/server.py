@@ -12,10 +12,12 @@ import signal
 import socket
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import Request
@@ -27,7 +29,8 @@ from rulelang.errors import RulelangError, UsageError
 from rulelang.game.inner import rules_of
 from rulelang.game.state import settle
 from rulelang.testing.scenarios import snapshot
-from rulelang.web import page
+from rulelang.web import editing, page
+from rulelang.web.assistance import Assistant
 from rulelang.web.commands import execute
 from rulelang.web.exports import Export, export_kit, export_page
 from rulelang.web.service import Service
@@ -38,7 +41,8 @@ _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8640
 _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?")  # any port, as a tunnel may change it
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data:",  # CodeMirror writes its own styles, with pictures in them
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -46,21 +50,25 @@ _HEADERS = {
 
 
 def make_application(service: Service) -> Starlette:
+    assistant = Assistant()
+
     async def view(request: Request) -> Response:
         return _send_json(await service.wait_for_view(request.query_params.get("known", "")))
 
     async def do(request: Request) -> Response:
-        if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-            return PlainTextResponse("a command is JSON", 415)
-        body = b""
-        async for chunk in request.stream():
-            if len(body := body + chunk) > 2 * limits.YAML_FILE_BYTES:
-                return PlainTextResponse("the command is too long", 413)
-        try:
-            command = json.loads(body)
-        except (ValueError, RecursionError):
-            return PlainTextResponse("a command is JSON", 400)
+        command = await _read_json(request)
         return _send_json(await service.change(lambda workbench: execute(workbench, command)))
+
+    async def assist(request: Request) -> Response:
+        question = await _read_json(request)
+        ask = await service.read(assistant.prepare)
+        return _send_json(json.dumps(await asyncio.to_thread(ask, question)))
+
+    async def texts(request: Request) -> Response:
+        return _send_json(json.dumps(await service.read(partial(editing.describe_files, with_texts=True))))
+
+    async def games(request: Request) -> Response:
+        return _send_json(json.dumps(await asyncio.to_thread(editing.describe_games)))
 
     async def rules(request: Request) -> Response:
         return _send_json(json.dumps(await service.read(page.describe_rule_files)))
@@ -84,14 +92,29 @@ def make_application(service: Service) -> Starlette:
         paper = request.query_params.get("paper", "a4")
         return await _send_export(export_kit(game, service.workbench.language, paper), request, service)
 
-    routes = [Route(f"/api/{reader.__name__}", reader) for reader in (view, rules, record, scenario, share, kit)]
+    readers = view, rules, texts, games, record, scenario, share, kit
+    routes = [Route(f"/api/{reader.__name__}", reader) for reader in readers]
     routes += map(_route_file, list_static_files(service.workbench.words.catalogue))
     return Starlette(
-        routes=[*routes, Route("/api/do", do, methods=["POST"])],
+        routes=[*routes, Route("/api/do", do, methods=["POST"]), Route("/api/assist", assist, methods=["POST"])],
         middleware=[Middleware(BaseHTTPMiddleware, dispatch=_guard)],
         exception_handlers={RulelangError: lambda _, error: PlainTextResponse(str(error), 422)},
         lifespan=lambda _: service.running(),
     )
+
+
+async def _read_json(request: Request) -> object:
+    """No form can send this type, and another origin's script would first have to ask."""
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        raise HTTPException(415, "a command is JSON")
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > 2 * limits.YAML_FILE_BYTES:
+            raise HTTPException(413, "the command is too long")
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        raise HTTPException(400, "a command is JSON") from None
 
 
 def _send_json(text: str) -> Response:

@@ -1,7 +1,7 @@
 """Keeps a workbench running. It makes one change at a time, off the event loop.
 
-Four tasks run beside the page's requests: they watch the rule files, ask the computer players for
-moves, have positions appraised, and save the game.
+Five tasks run beside the page's requests: they watch the rule files, ask the computer players for
+moves, have positions appraised, run the editor's checks, and save the game.
 """
 
 from __future__ import annotations
@@ -24,6 +24,7 @@ from rulelang.records.undo_stack import UndoStack
 from rulelang.web import page
 from rulelang.web.appraisal import appraise
 from rulelang.web.appraiser import AppraisalRequest
+from rulelang.web.checks.running import Check, run_check
 from rulelang.web.player_process import PlayerProcess
 from rulelang.web.workbench import MoveRequest, Workbench
 
@@ -65,6 +66,8 @@ class Service:
         """Copy what other tasks need, so that they never see a change that is half made."""
         self._request = self.workbench.request
         self._appraisal_request = self.workbench.follow_appraiser().request
+        check = self.workbench.check
+        self._check = check if check and check.is_running else None
         self._paths = self.workbench.file.paths
         self._lacks_a_file = self.workbench.file.is_incomplete
         self.view = json.dumps(
@@ -125,6 +128,7 @@ class Service:
         others = [
             asyncio.create_task(self._serve(lambda: self._request, self._ask)),
             asyncio.create_task(self._serve(lambda: self._appraisal_request, self._appraise)),
+            asyncio.create_task(self._serve(lambda: self._check, self._run_check)),
             asyncio.create_task(self._keep_saved()),
         ]
         try:
@@ -199,6 +203,9 @@ class Service:
     async def _appraise(self, request: AppraisalRequest) -> None:
         found = await self._analyst.ask(appraise, request.state, request.search)
         await self.change(lambda workbench: workbench.appraiser.answer(request, found))
+
+    async def _run_check(self, check: Check) -> None:
+        await run_check(check, lambda progress: self.change(lambda _: setattr(check, "progress", progress)))
 
     async def _keep_saved(self) -> None:
         """A very long game is not saved at each change, so its last changes are saved here."""

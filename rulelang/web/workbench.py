@@ -23,6 +23,7 @@ from rulelang.records.transcript import Transcript
 from rulelang.records.undo_stack import UndoStack
 from rulelang.web import position_editor
 from rulelang.web.appraiser import Appraiser
+from rulelang.web.checks.running import Check
 from rulelang.web.messages import Confirmation, RejectedMove, describe_loss, tell
 from rulelang.web.rulefile import RuleFile
 from rulelang.web.seating import Seating
@@ -60,6 +61,8 @@ class Workbench:
         self._seating = Seating(self.undo_stack)
         self._thrower = Thrower(seed)
         self.appraiser = Appraiser()
+        self.check: Check | None = None
+        self.asks_for_game = False  # was it started without one?
         self.autosave: Autosave | None = None
         self.confirmation: Confirmation | None = None
         self.is_stopped = False  # the computer waits for `resume`
@@ -67,6 +70,9 @@ class Workbench:
         self.clear_messages()
         self._go_on()
         self._users_copy = None if transcript.moves else self.undo_stack.transcribe()
+        if self.file.drafts.unsaved:
+            self.reload(is_news=False)
+            self.notice = _("The editor has the unsaved text from last time.")
 
     def reset_input(self) -> None:
         """Forget all that belonged to the previous position."""
@@ -323,6 +329,20 @@ class Workbench:
 
         self._replace_game(_("open {file}", file=name), begin)
 
+    def take_up(self, purpose: str, make_stack: Callable[[], UndoStack]) -> None:
+        """Show a game that can be had again, and so needs no saving. `make_stack` may change the rule file too."""
+
+        def begin() -> None:
+            earlier = self.file
+            self._begin(make_stack())
+            self._users_copy = self.undo_stack.transcribe()
+            self.is_stopped = self.undo_stack.has_moves
+            if self.file is not earlier:
+                self.asks_for_game = False
+                self.check = None
+
+        self._replace_game(purpose, begin)
+
     def _replace_game(self, purpose: str, action: Callable[[], None], *, keeps_position: bool = False) -> None:
         """Put the game away for another, after asking if that would lose it."""
         self.keep_saved()
@@ -348,18 +368,19 @@ class Workbench:
 
     # ---- Other rules
 
-    def reload(self) -> bool:
+    def reload(self, *, is_news: bool = True) -> bool:
         """Follow the rule files, and tell if they have changed. Broken ones spare the game."""
         before = copy(self.file)
+        versions = self.file.drafts.versions
         if (losses := self.file.reload()) is not None:
             try:
-                self._replay(_("The rules were reloaded."), *losses)
+                self._replay(_("The rules were reloaded.") if is_news else "", *losses)
             except LimitError as error:
                 self.file.go_back_to(before)
                 self.file.fail(RulesError(str(error)))
         if self.file.fault and self.file.edition != before.edition:
             self.refuse_rules(self.file.fault)
-        return self.file.edition != before.edition
+        return self.file.edition != before.edition or self.file.drafts.versions != versions
 
     def refuse_rules(self, fault: RulesError) -> None:
         """The listing shows the faulty text, so no message about the last one may stay."""

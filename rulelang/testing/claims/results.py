@@ -69,11 +69,13 @@ class ClaimResult:
 
     def __str__(self) -> str:
         claim = self._claim
-        heading = f'{self.file}:{self.line}: {claim.sort} "{claim.text}": {self._summarise()}'
+        heading = f'{self.file}:{self.line}: {claim.sort} "{claim.text}": {self.summary}'
         details = "\n".join([*self._describe_game(), self.searched])
         return f"{heading}\n{textwrap.indent(details, '  ')}"
 
-    def _summarise(self) -> str:
+    @property
+    def summary(self) -> str:
+        """The status, with how long the game that was found is."""
         if self.play is None:
             remarks = {
                 "proved": "",
