@@ -24,7 +24,7 @@ from rulelang.game.inner import rules_of
 from rulelang.notation.entering import sows
 
 LONGEST_GAME = 80  # moves
-MOST_MOVES = 1000  # a random game stops before a position with more, as the interpreter would be slow
+MOST_MOVES = 1000  # a random game stops before a position with more, as those take too long
 
 
 def list_positions(game: rulelang.Game, count: int, random: Random) -> Iterator[rulelang.State]:
@@ -83,7 +83,7 @@ def main() -> None:
     whole_games = 0
     quoting = 0
     for name in names:
-        game = rulelang.load(name, engine="interpreter")
+        game = rulelang.load(name)
         words = rules_of(game).words.translate(flags.lang)
         refusals = list_refusals(game, flags.positions, flags.attempts, flags.seed)
         reasons = [reason for refusal in refusals for reason in refusal.reasons]

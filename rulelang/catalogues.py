@@ -26,6 +26,7 @@ _BUNDLED = Path(__file__).with_name("locale")
 TEMPLATE = _BUNDLED / "rulelang.pot"  # every message, with no translation
 _FIELD = re.compile(r"\{(\w+)\}")
 _LARGEST = 4 << 20  # bytes of a catalogue
+_TRIED_COUNTS = 200  # a rule for plurals is tried on these when it is read
 _ENGLISH_PLURAL = "n != 1"
 
 
@@ -126,8 +127,9 @@ def _read_plural_rule(file: Path, header: str) -> str:
     stated = re.search("plural=([^;]+)", header)
     rule = stated[1] if stated else _ENGLISH_PLURAL
     try:
-        _compile_plural(rule)
-    except (ValueError, SyntaxError) as fault:
+        for count in range(_TRIED_COUNTS):
+            _compile_plural(rule)(count)
+    except (ValueError, SyntaxError, ZeroDivisionError) as fault:
         raise UsageError(f"cannot read the catalogue {file}: {fault}") from None
     return rule
 

@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import argparse
 import ast
-import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -18,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import polib
-from babel.messages.extract import extract
+from babel.messages.jslexer import tokenize, unquote_string
 
 from rulelang.catalogues import HTML_MESSAGE, read_entries
 
@@ -64,11 +63,17 @@ def _read_python(source: str) -> Iterator[Message]:
 
 
 def _read_javascript(source: str) -> Iterator[Message]:
-    keywords = {"_": None, "N_": None, "pgettext": ((1, "c"), 2), "ngettext": (1, 2)}
-    options = {"jsx": False, "parse_template_string": True}
-    for _, texts, _, context in extract("javascript", io.BytesIO(source.encode()), keywords, options=options):
-        text, plural = (texts, "") if isinstance(texts, str) else texts
-        yield Message(text, context or "", plural)
+    """The same is so of its reader of JavaScript, so only its lexer is used."""
+    tokens = [token for token in tokenize(source, jsx=False, dotted=False) if "comment" not in token.type]
+    for place, token in enumerate(tokens):
+        if token.type == "template_string":
+            for code in token.value[1:-1].split("${")[1:]:
+                yield from _read_javascript(code)
+        elif (fields := _FUNCTIONS.get(token.value)) and tokens[place + 1 :] and tokens[place + 1].value == "(":
+            arguments = tokens[place + 2 : place + 2 + 2 * len(fields) : 2]
+            texts = [unquote_string(argument.value) for argument in arguments if argument.type == "string"]
+            if len(texts) == len(fields):
+                yield Message(**dict(zip(fields, texts, strict=True)))
 
 
 def _read_html(source: str) -> Iterator[Message]:

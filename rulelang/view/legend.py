@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import chain, groupby, product
 from operator import or_
 from string import ascii_uppercase, digits
 from typing import NamedTuple
+from unicodedata import normalize
 
 from rulelang.catalogues import Catalogue
 from rulelang.model import nodes as n
@@ -86,20 +87,24 @@ def find_promoted(rules: Rules) -> set[Kind]:
     return {kind for keep in keeps for kind, kept in enumerate(keep.counters) if rules.counters[kept].reserve != kind}
 
 
-def choose_letters(rules: Rules) -> list[str]:
+def choose_letters(rules: Rules, names: Sequence[str] = ()) -> list[str]:
     """Different capitals for the kinds: a hinted letter, an initial, or else a later letter.
 
-    Promoted kinds are seen less often, so they choose last.
+    They come from `names`, if those are given. Promoted kinds are seen less often, so they choose last.
     """
     promoted = rules.derive(find_promoted)
+    # Accents are split off, and the number keeps two kinds of one name apart.
+    keys = [f"{normalize('NFD', name)} {kind:04}" for kind, name in enumerate(names)]
+    keys = keys or [kind.name for kind in rules.kinds]
+    kinds = dict(zip(keys, rules.kinds, strict=True))
     chosen: dict[str, str] = {}
-    _grant_wishes(((kind.name, rules.look.symbols.get(kind.name, "").upper()) for kind in rules.kinds), chosen)
+    _grant_wishes(((key, rules.look.symbols.get(kind.name, "").upper()) for key, kind in kinds.items()), chosen)
     for is_promoted in False, True:
-        kinds = [kind for index, kind in enumerate(rules.kinds) if (index in promoted) == is_promoted]
-        by_priority = sorted(kinds, key=lambda kind: (kind.neutral, len(kind.name)))
-        _grant_wishes(((kind.name, kind.name[0].upper()) for kind in by_priority), chosen)
-        _give_spare_letters((kind.name for kind in kinds), chosen)
-    return [chosen[kind.name] for kind in rules.kinds]
+        choosing = [key for kind, key in enumerate(keys) if (kind in promoted) == is_promoted]
+        by_priority = sorted(choosing, key=lambda key: (kinds[key].neutral, len(key)))
+        _grant_wishes(((key, key[0].upper()) for key in by_priority), chosen)
+        _give_spare_letters(choosing, chosen)
+    return [chosen[key] for key in keys]
 
 
 def list_numerals(rules: Rules) -> dict[Kind, str]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Callable
+from functools import cache, partial
 from xml.etree.ElementTree import Element
 
 from rulelang.model.players import NEUTRAL, Player
@@ -18,9 +20,9 @@ RADIUS = 24
 _FIGURINES = re.compile("[\u265a-\u265f]\ufe0e?")  # solid shapes, which take a player's colour
 
 
-def _choose_signs(rules: Rules) -> list[str]:
+def _choose_signs(rules: Rules, names: tuple[str, ...] = ()) -> list[str]:
     """What each kind has on its face. Of one or two kinds, the commoner needs nothing."""
-    signs = legend.choose_letters(rules)
+    signs = legend.choose_letters(rules, names)
     counts = Counter[Kind]()
     for _, kind, sites in rules.setup:
         counts[kind] += sites.bit_count()
@@ -32,6 +34,17 @@ def _choose_signs(rules: Rules) -> list[str]:
             signs[max(kinds, key=counts.__getitem__)] = ""
     hints = rules.look.symbols
     return [hints.get(kind.name, sign) for kind, sign in zip(rules.kinds, signs, strict=True)]
+
+
+def _find_signs(rules: Rules, words: Wording) -> list[str]:
+    """In a catalogue's language, letters come from the names that are shown. A pile's layers have no such words."""
+    if words.catalogue.is_english or rules.has_stacks:
+        return rules.derive(_choose_signs)
+    return rules.derive(_remember_signs)(tuple(words.name(kind.name) for kind in rules.kinds))
+
+
+def _remember_signs(rules: Rules) -> Callable[[tuple[str, ...]], list[str]]:
+    return cache(partial(_choose_signs, rules))
 
 
 def sign_of(rules: Rules, kind: Kind) -> str:
@@ -57,7 +70,7 @@ def draw(group: Element, rules: Rules, owner: Player, kind: Kind, words: Wording
 
 def _draw_kind(group: Element, rules: Rules, owner: Player, kind: Kind, words: Wording) -> None:
     body, face, rim, ink = palette.colours_of(rules, owner)
-    signs = rules.derive(_choose_signs)
+    signs = _find_signs(rules, words)
     sign = signs[kind]
     name = words.name(rules.kinds[kind].name)
     kinds = legend.list_kinds(rules, owner)

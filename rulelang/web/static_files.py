@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rulelang.catalogues import HTML_MESSAGE, Catalogue
 
 _MEDIA = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_MESSAGES = '<script id="messages" type="application/json">{}</script>'
+_DATA = '<script id="catalogue" type="application/json">{}</script>'
 
 
 class StaticFile(NamedTuple):
@@ -38,4 +38,4 @@ def _translate_page(page: str, catalogue: Catalogue) -> str:
     messages = {text: found.forms[0] for (context, text), found in catalogue.messages.items() if not context}
     data = json.dumps(messages).replace("<", "\\u003c")
     page = page.replace('<html lang="en">', f'<html lang="{html.escape(catalogue.language)}">', 1)
-    return page.replace(_MESSAGES, _MESSAGES.format(data), 1)
+    return page.replace(_DATA, _DATA.format(data), 1)

@@ -18,12 +18,11 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stab
 
 
 @contextmanager
-def serving(state, players):
+def serving(state, players, language=None):
     addresses = queue.Queue()
     with listen(0) as listener:
-        server = Server(
-            Service(Workbench(Record(state, players).transcribe(), seed=1), seed=1), listener, addresses.put
-        )
+        workbench = Workbench(Record(state, players).transcribe(), seed=1, language=language)
+        server = Server(Service(workbench, seed=1), listener, addresses.put)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
@@ -38,9 +37,10 @@ def serve():
     """Start a workbench and give its address."""
     with ExitStack() as stack:
 
-        def start(game, options=None, *, position=None, players=None):
+        def start(game, options=None, *, position=None, players=None, language=None):
             game = rulelang.load(game, options, engine="interpreter")
-            return stack.enter_context(serving(game.position(position) if position else game.start(), players or {}))
+            state = game.position(position) if position else game.start()
+            return stack.enter_context(serving(state, players or {}, language))
 
         yield start
 

@@ -257,7 +257,7 @@ def test_on_a_phone_a_refusal_is_in_sight_and_a_finger_scrolls_or_drags(workbenc
 
     swipe("a3", "a5")
     expect(tab["#refusal p"].first).to_be_in_viewport(ratio=0.9)
-    board, sheet = tab.spot("a1").bounding_box(), tab["#news"].bounding_box()
+    board, sheet = tab.spot("a1").bounding_box(), tab["#messages"].bounding_box()
     assert board["y"] + board["height"] <= sheet["y"] and tab.page.evaluate("scrollY") == 0
     swipe("a3", "a4")
     expect(tab["#moves button"]).to_have_text(["a3-a4"])

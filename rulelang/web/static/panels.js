@@ -20,8 +20,8 @@ const PLAYERS = [
 
 export function showPanels(now) {
   const { refusal, complaint, notice, hint, fault, diagnostics } = now;
-  if (fill(byId("news"), { refusal, complaint, notice, hint, fault, diagnostics }, messages)) {
-    byId("news").scrollTop = 0;
+  if (fill(byId("messages"), { refusal, complaint, notice, hint, fault, diagnostics }, messages)) {
+    byId("messages").scrollTop = 0;
   }
   // A complaint may be about a value that was just chosen, which must then go back.
   fill(byId("seats"), [now.players, complaint], ([players]) => players.map(seat));
