@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import stat
 from collections.abc import Iterator
-from pathlib import Path
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from io import BufferedWriter
+from pathlib import Path
 
 from rulelang.errors import RulelangError, UsageError
 

@@ -12,9 +12,9 @@ from rulelang.errors import UsageError
 from rulelang.game.game import Game
 from rulelang.game.inner import rules_of
 from rulelang.records import starter
+from rulelang.records.documents.fields import name_of
 from rulelang.syntax import tree as t
 from rulelang.syntax.parser import parse_together
-from rulelang.records.documents.fields import name_of
 from rulelang.text import clean, find_spelling
 
 

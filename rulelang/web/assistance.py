@@ -8,8 +8,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from copy import copy
-from functools import partial
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from pygments.token import STANDARD_TYPES

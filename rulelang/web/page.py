@@ -76,6 +76,7 @@ def describe_workbench(workbench: Workbench) -> JsonObject:
         "refusal": workbench.rejected_move and _describe_rejection(workbench.rejected_move, rules.sources, words),
         "notice": _write_notice(workbench),
         "complaint": tell(workbench.complaint, words),
+        "is_done": not workbench.failure,
         "fault": workbench.file.fault and ("" if workbench.file.diagnostics else str(workbench.file.fault)),
         "diagnostics": [_describe_diagnostic(diagnostic) for diagnostic in workbench.file.diagnostics],
         "options": [_describe_option(name, values, game.options[name], words) for name, values in game.choices.items()],

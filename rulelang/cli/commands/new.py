@@ -1,28 +1,19 @@
 """`rulelang new`"""
 
-import os
-import textwrap
-import unicodedata
-from collections.abc import Iterator
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from rulelang.cli import shared
-from rulelang.records import starter
-from rulelang.files import create_files
 from rulelang.cli.terminal import say
 from rulelang.errors import UsageError
+from rulelang.files import create_files
 from rulelang.game.game import Game
-from rulelang.game.inner import rules_of
+from rulelang.records import starter
 from rulelang.records.documents.writing import dump_mapping
 from rulelang.records.variant_files import make_title, write_new_game, write_variant
-from rulelang.syntax import tree as t
-from rulelang.syntax.parser import parse_together
 from rulelang.testing import scenarios
-from rulelang.text import clean
 
 _MOST_MOVES = 40  # more are too many to read, and slow to count two deep
 _SCENARIO_HEADING = """\

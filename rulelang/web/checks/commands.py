@@ -69,7 +69,10 @@ def _list_earlier_rules(file: RuleFile) -> Iterator[tuple[str, tuple[Source, ...
         draft = file.drafts.find(path)
         return (draft and draft.as_opened) or file.drafts.read(path)
 
-    versions = (_("What has changed since the last save"), read_saved), (_("What has changed since it was opened"), read_opened)
+    versions = (
+        (_("What has changed since the last save"), read_saved),
+        (_("What has changed since it was opened"), read_opened),
+    )
     for heading, loader in versions if file.find_draft(own) else ():
         with suppress(RulelangError):
             yield heading, check.read_game(Path(own.name), loader)

@@ -133,7 +133,9 @@ def _compare(game: Game, earlier: Game | None) -> Iterator[Finding]:
     doubts = f"Play may never reach this position: {'; '.join(found.doubts)}." if found.doubts else ""
     for text, detail, move in _list_differences(found, *found.states):
         moves = (*found.play, move) if move else found.play
-        yield Finding("plain", text, f"{detail}\n{doubts}".strip(), game=FoundGame(found.position, moves, len(found.play)))
+        yield Finding(
+            "plain", text, f"{detail}\n{doubts}".strip(), game=FoundGame(found.position, moves, len(found.play))
+        )
     for span in {(span.file, span.line): span for span in found.lines[0]}.values():
         yield Finding("plain", "This line is responsible:", span.line_text.strip(), span.file, span.line)
     if gone := [span.line_text.strip() for span in found.lines[1]]:

@@ -2,6 +2,7 @@
 
 import { byId, element, worded } from "./dom.js";
 import { stem } from "./files.js";
+import { flushDrafts } from "./rules.js";
 import { get, report, settled, view } from "./server.js";
 import { _ } from "./words.js";
 
@@ -38,6 +39,7 @@ async function make(route, query, file, type, texts) {
   work = new AbortController();
   showCard("working", texts.working);
   try {
+    await flushDrafts();
     await settled(); // an option may have just been chosen
     const stale = view().fault !== null && _("The rule file has errors, so this has the last good rules.");
     const { base64, warnings } = await (await get(route, query, work.signal)).json();

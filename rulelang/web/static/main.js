@@ -1,6 +1,7 @@
 // The workbench's page: it shows each view, and wires up the controls that belong to no panel.
 
 import { focusBoard, showBoard } from "./board.js";
+import { showCheck } from "./checks.js";
 import { byId, fill, picture } from "./dom.js";
 import { showEditor } from "./editor.js";
 import "./exports.js";
@@ -9,6 +10,7 @@ import { showPanels } from "./panels.js";
 import { showRules } from "./rules.js";
 import { follow, send, view } from "./server.js";
 import { showValues } from "./values.js";
+import { showVariants } from "./variants.js";
 
 const KEYS = { u: "undo", r: "redo", h: "hint", v: "values", g: "review" };
 const WITH_CONTROL = { z: "undo", y: "redo" };
@@ -34,7 +36,9 @@ function show(now) {
   showEditor(now);
   showBoard(now);
   showValues(now);
+  showCheck(now);
   showRules(now);
+  showVariants(now);
   // The keyboard is never left on a control that has gone or been disabled.
   if (focused.matches("button") && (focused.disabled || !focused.getClientRects().length)) {
     if (document.activeElement === focused || document.activeElement === document.body) focusBoard();
@@ -58,7 +62,7 @@ byId("move").onkeydown = (event) => {
 };
 
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.target.closest("input, textarea, select, dialog")) return;
+  if (event.altKey || event.target.closest("input, textarea, select, dialog, .cm-editor")) return;
   const key = event.key.toLowerCase();
   const withControl = event.ctrlKey || event.metaKey;
   const button = withControl && event.shiftKey && key === "z" ? "redo" : (withControl ? WITH_CONTROL : KEYS)[key];

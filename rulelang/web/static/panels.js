@@ -19,7 +19,9 @@ const PLAYERS = [
 ];
 
 export function showPanels(now) {
-  const { refusal, complaint, notice, hint, fault, diagnostics } = now;
+  // What is typed in the editor has its errors there. A card that came and went would move the editor about.
+  const isTyped = now.files.some((file) => file.is_changed) && (now.fault === null || now.diagnostics.length > 0);
+  const { refusal, complaint, notice, hint, fault, diagnostics } = isTyped ? { ...now, fault: null, diagnostics: [] } : now;
   if (fill(byId("messages"), { refusal, complaint, notice, hint, fault, diagnostics }, messages)) {
     byId("messages").scrollTop = 0;
   }

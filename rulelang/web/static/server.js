@@ -28,6 +28,11 @@ export async function get(name, query = {}, signal = null) {
   return checked(await fetch(`api/${name}?${new URLSearchParams(query)}`, { signal }));
 }
 
+export async function post(name, data) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(data) };
+  return (await checked(await fetch(`api/${name}`, request))).json();
+}
+
 // Resolves once every command so far has been carried out.
 export const settled = () => queue;
 
@@ -37,7 +42,7 @@ async function checked(response) {
 }
 
 // Commands go one after another, in the order in which they were given. One that depends on those before it is
-// given as a function, which may also give nothing.
+// given as a function, which may also give nothing. The result is the view after it, unless no answer came.
 export function send(command) {
   document.body.dataset.pending = ++pending;
   queue = queue
@@ -49,12 +54,10 @@ export function send(command) {
 
 // The workbench answers with a question if the command would discard moves.
 async function carryOut(command) {
-  if (!command) return;
-  const body = JSON.stringify({ ...command, ask: true });
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body };
-  const next = await (await checked(await fetch("api/do", request))).json();
+  if (!command) return null;
+  const next = await post("do", { ...command, ask: true });
   accept(next);
-  if (next.confirm) await carryOut({ do: confirm(next.confirm) ? "confirm" : "decline", question: next.confirm });
+  return next.confirm ? carryOut({ do: confirm(next.confirm) ? "confirm" : "decline", question: next.confirm }) : next;
 }
 
 // Show each new view: after a computer's move, a saved rule file, or a command from another tab.
