@@ -126,7 +126,7 @@ def workbench(browser, serve):
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
         page.goto(address)
-        page.locator("#source li").first.wait_for()
+        page.locator("#source .cm-line").first.wait_for()
         return Page(page)
 
     yield open_page

@@ -78,7 +78,7 @@ def test_a_live_edit_replays_the_game_and_a_broken_file_keeps_it(workbench, tmp_
 
     file.write_text(FELLI.replace("ways -> empty", "ways -> emty"), encoding="utf-8")
     expect(tab["#fault"]).to_contain_text("emty")
-    expect(tab["#source .error"]).to_contain_text("emty")
+    expect(tab["#source .cm-lintRange-error"]).to_have_text("emty")
     assert tab.moves == ["c2-c3", "c4xc2"]
 
     draft = tmp_path / ".mine.swap"  # as an editor saves by renaming
@@ -308,7 +308,7 @@ def test_a_stopped_server_is_named_as_such(browser):
     with browser.new_page() as page:
         with serving(rulelang.load("felli", engine="interpreter").start(), {}) as address:
             page.goto(address)
-            page.locator("#source li").first.wait_for()
+            page.locator("#source .cm-line").first.wait_for()
         with page.expect_event("requestfailed", lambda request: "record" in request.url):
             page.locator("#save").click()
         expect(page.locator("#offline")).to_be_visible()

@@ -46,7 +46,9 @@ def test_only_its_own_page_is_answered(serve):
     move = {"do": "move", "text": "c2-c3"}
     with client(address) as http:
         for headers in foreign:
-            assert http.get("/api/rules", headers=headers).status_code == 403
+            for route in "rules", "texts", "games":
+                assert http.get(f"/api/{route}", headers=headers).status_code == 403
+            assert http.post("/api/assist", json={}, headers=headers).status_code == 403
             assert http.post("/api/do", json=move, headers=headers).status_code == 403
         assert http.post("/api/do", data=move).status_code == 415
         assert http.post("/api/do", content="{", headers={"Content-Type": "application/json"}).status_code == 400

@@ -48,12 +48,12 @@ def _plan(file: RuleFile, sort: str) -> Check:
         return Check(sort, _("Claims and scenarios") if sort == "test" else _("Is it fair?"), file.game)
     for heading, sources in _list_earlier_rules(file):
         with suppress(RulelangError):
-            plain = Game(sources, {})
+            plain = Game(sources, {}, "auto")
             earlier = plain.with_options(keep_valid_options(plain, rules_of(file.game).changed_settings))
             if earlier != file.game:
                 return Check(sort, heading, file.game, earlier)
     if rules_of(file.game).changed_settings:
-        return Check(sort, _("What these options change"), file.game, Game(rules_of(file.game).sources, {}))
+        return Check(sort, _("What these options change"), file.game, Game(rules_of(file.game).sources, {}, "auto"))
     raise UsageError(_("Nothing has been changed yet, so there is nothing to compare."))
 
 
@@ -69,10 +69,10 @@ def _list_earlier_rules(file: RuleFile) -> Iterator[tuple[str, tuple[Source, ...
         draft = file.drafts.find(path)
         return (draft and draft.as_opened) or file.drafts.read(path)
 
-    versions = (
+    versions = [
         (_("What has changed since the last save"), read_saved),
         (_("What has changed since it was opened"), read_opened),
-    )
+    ]
     for heading, loader in versions if file.find_draft(own) else ():
         with suppress(RulelangError):
             yield heading, check.read_game(Path(own.name), loader)

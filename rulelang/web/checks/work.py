@@ -34,9 +34,8 @@ _progress = Progress()  # a child process runs one check
 
 def start_check(sort: str, game: Game, earlier: Game | None) -> None:
     def run() -> None:
-        checks = {"test": lambda: _test(game), "diff": lambda: _compare(game, earlier), "fair": lambda: _judge(game)}
         try:
-            for finding in checks[sort]():
+            for finding in CHECKS[sort](game, earlier):
                 _progress.findings.append(finding)
         except RulelangError as error:
             _progress.findings.append(Finding("bad", "This could not be finished.", str(error)))
@@ -62,7 +61,7 @@ def _follow(state: State) -> FoundGame:
 # ---- Claims and scenarios
 
 
-def _test(game: Game) -> Iterator[Finding]:
+def _test(game: Game, earlier: Game | None) -> Iterator[Finding]:
     """The game's own claims come first. One that it inherits is told only if it is refuted."""
     claims = sorted(rules_of(game).claims, key=lambda claim: claim.inherited)
     search = ClaimSearch(game, effort=1, seed=0)
@@ -78,7 +77,7 @@ def _test(game: Game) -> Iterator[Finding]:
     if unbroken:
         yield Finding("plain", f"Inherited and not refuted: {counted(unbroken, 'claim')}.")
     if all(claim.inherited for claim in claims):
-        yield Finding("plain", "This file has no claim.", 'Add one, such as `never "a Man is lost": captured`.')
+        yield Finding("plain", "This file has no claim.", 'Add one, such as `never "a piece is captured": captured`.')
     yield from _run_scenarios(game)
 
 
@@ -112,7 +111,7 @@ def _run_scenario(scenario: scenarios.Scenario, game: Game) -> Finding | None:
     name = scenario.name or f"the scenario on line {scenario.span.line}"
     try:
         with locate_load_errors(scenario.values):
-            played = Game(sources, scenario.options) if is_ours else scenario.load()
+            played = Game(sources, scenario.options, "auto") if is_ours else scenario.load()
         failures = scenarios.run(scenario, game=played, perft_limit=_PERFT_LIMIT)
     except RulelangError as error:
         return Finding("bad", f"{name}: it cannot be run", str(error))
@@ -133,9 +132,8 @@ def _compare(game: Game, earlier: Game | None) -> Iterator[Finding]:
     doubts = f"Play may never reach this position: {'; '.join(found.doubts)}." if found.doubts else ""
     for text, detail, move in _list_differences(found, *found.states):
         moves = (*found.play, move) if move else found.play
-        yield Finding(
-            "plain", text, f"{detail}\n{doubts}".strip(), game=FoundGame(found.position, moves, len(found.play))
-        )
+        shown = FoundGame(found.position, moves, len(found.play))
+        yield Finding("plain", text, f"{detail}\n{doubts}".strip(), game=shown)
     for span in {(span.file, span.line): span for span in found.lines[0]}.values():
         yield Finding("plain", "This line is responsible:", span.line_text.strip(), span.file, span.line)
     if gone := [span.line_text.strip() for span in found.lines[1]]:
@@ -172,7 +170,7 @@ def _explain(state: State, move: str) -> str:
 # ---- Is it fair?
 
 
-def _judge(game: Game) -> Iterator[Finding]:
+def _judge(game: Game, earlier: Game | None) -> Iterator[Finding]:
     _progress.begin("Playing games, and trying to solve it")
     report = analyse(game, seed=0, progress=_progress.count)
     first, *others = report.verdict
@@ -192,3 +190,6 @@ def _judge(game: Game) -> Iterator[Finding]:
         _progress.done += 1
     text = f"One game in which {_SAMPLE_PLAYER} plays every side. It proves nothing."
     yield Finding("plain", text, str(state.outcome or ""), game=_follow(state)._replace(shown=0))
+
+
+CHECKS = {"test": _test, "diff": _compare, "fair": _judge}

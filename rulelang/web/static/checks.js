@@ -5,6 +5,8 @@ import { flushDrafts, reveal } from "./rules.js";
 import { send } from "./server.js";
 import { _ } from "./words.js";
 
+const LONG_DETAIL = 300; // characters
+
 export function showCheck({ check }) {
   byId("check").hidden = !check;
   if (!check) return;
@@ -22,7 +24,9 @@ export function showCheck({ check }) {
 function listFinding({ tone, text, detail, file, line, game }, place) {
   const link = line && element("button", { className: "place", onclick: () => reveal({ file, line }) }, `${file.split(/[\\/]/).pop()}:${line}`);
   const show = game && element("button", { onclick: () => send({ do: "finding", place }) }, _("Show on the board"));
-  return element("li", { className: tone }, show, element("b", {}, text), " ", link, detail && element("small", {}, ...worded(detail)));
+  const small = detail && element("small", {}, ...worded(detail));
+  const more = detail.length > LONG_DETAIL ? element("details", {}, element("summary", {}, _("Details")), small) : small;
+  return element("li", { className: tone }, show, element("b", {}, text), " ", link, more);
 }
 
 for (const sort of ["test", "diff", "fair"]) {

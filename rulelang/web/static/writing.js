@@ -38,7 +38,7 @@ export class RuleEditor {
       cm.EditorState.readOnly.of(!isWritable),
       cm.EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
       cm.tooltips({ parent: document.body }),
-      cm.autocompletion({ override: [(context) => this.#complete(context)], selectOnOpen: true, defaultKeymap: true }),
+      cm.autocompletion({ override: [(context) => this.#complete(context)] }),
       cm.hoverTooltip((_editor, offset) => this.#hover(offset)),
       cm.keymap.of([save, { key: "Tab", run: cm.acceptCompletion }, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap, leave]),
       cm.EditorView.updateListener.of((update) => this.#follow(update)),
@@ -111,8 +111,18 @@ export class RuleEditor {
       renderMessage: () => element("span", {}, ...worded(problem.message), problem.help && element("small", {}, ...worded(problem.help))),
     }));
     this.view.dispatch(cm.setDiagnostics(this.view.state, this.problems));
-    this.listener.diagnose();
+    this.#keepCursorInSight(this.listener.diagnose);
     return true;
+  }
+
+  // The list of problems takes its room from the editor, and must not come up over the line that is being typed.
+  #keepCursorInSight(resize) {
+    const { scrollDOM, state, hasFocus } = this.view;
+    const cursor = hasFocus && this.view.coordsAtPos(state.selection.main.head);
+    const findOverhang = () => cursor.bottom - scrollDOM.getBoundingClientRect().bottom;
+    const wasInSight = cursor && findOverhang() <= 1;
+    resize();
+    if (wasInSight && findOverhang() > 0) scrollDOM.scrollTop += findOverhang() + 4;
   }
 
   async #complete(context) {
