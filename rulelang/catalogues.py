@@ -99,7 +99,8 @@ def find_catalogue(tag: str) -> Catalogue:
 
 @cache
 def _load_catalogue(tag: str, folder: str) -> Catalogue:
-    files = [file for place in filter(None, (_BUNDLED, folder)) for file in sorted(Path(place).glob("*.po"))]
+    places = [_BUNDLED, Path(folder)] if folder else [_BUNDLED]
+    files = [file for place in places for file in sorted(place.glob("*.po"))]
     messages: dict[tuple[str, str], Translation] = {}
     for file in sorted(files, key=lambda file: len(_read_tag(file))):
         if f"{tag}-".startswith(f"{_read_tag(file)}-"):

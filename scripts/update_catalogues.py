@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import polib
-from babel.messages.jslexer import tokenize, unquote_string
 
 from rulelang.catalogues import HTML_MESSAGE, read_entries
 
@@ -27,6 +26,8 @@ GAME_CONTEXTS = ("name", "reason")  # these entries translate words of rule file
 # The fields of a `Message` that each function's first arguments give.
 _FUNCTIONS = {"_": ("text",), "N_": ("text",), "pgettext": ("context", "text"), "ngettext": ("text", "plural")}
 _CALL = re.compile(r"(\bN?_|gettext)\(")
+_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
+_JAVASCRIPT_CALL = re.compile(rf"(?<![\w$])({'|'.join(_FUNCTIONS)})\(\s*({_STRING})(?:,\s*({_STRING}))?")
 _WIDTH = 120
 
 
@@ -63,17 +64,11 @@ def _read_python(source: str) -> Iterator[Message]:
 
 
 def _read_javascript(source: str) -> Iterator[Message]:
-    """The same is so of its reader of JavaScript, so only its lexer is used."""
-    tokens = [token for token in tokenize(source, jsx=False, dotted=False) if "comment" not in token.type]
-    for place, token in enumerate(tokens):
-        if token.type == "template_string":
-            for code in token.value[1:-1].split("${")[1:]:
-                yield from _read_javascript(code)
-        elif (fields := _FUNCTIONS.get(token.value)) and tokens[place + 1 :] and tokens[place + 1].value == "(":
-            arguments = tokens[place + 2 : place + 2 + 2 * len(fields) : 2]
-            texts = [unquote_string(argument.value) for argument in arguments if argument.type == "string"]
-            if len(texts) == len(fields):
-                yield Message(**dict(zip(fields, texts, strict=True)))
+    """Its reader of JavaScript misses those too."""
+    for name, *literals in _JAVASCRIPT_CALL.findall(source):
+        fields = _FUNCTIONS[name]
+        if all(literals[: len(fields)]):
+            yield Message(**dict(zip(fields, map(ast.literal_eval, literals), strict=False)))
 
 
 def _read_html(source: str) -> Iterator[Message]:

@@ -6,7 +6,6 @@ import re
 import warnings
 
 import httpx
-import pytest
 
 import rulelang
 from rulelang.catalogues import ENGLISH, Catalogue, Translation
