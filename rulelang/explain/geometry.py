@@ -261,11 +261,9 @@ class GeometryMessages(Messages):
             names = [name for name, way in tracks.items() if self._follows_line(way) and not offered >> way & 1]
             if names:
                 listed = join_few(map(game_name, names), "or")
-                return (
-                    _.pgettext("route", "back along {tracks}", tracks=listed)
-                    if turn
-                    else _.pgettext("route", "along {tracks}", tracks=listed)
-                )
+                if turn:
+                    return _.pgettext("route", "back along {tracks}", tracks=listed)
+                return _.pgettext("route", "along {tracks}", tracks=listed)
         return _.pgettext("route", "along a track")
 
     def _place_along(self, tracks: str) -> str:

@@ -58,11 +58,10 @@ def write_review(stack: UndoStack, choices: Sequence[Choice], words: Wording, *,
     if fatal:
         main = fatal[-1]
         if stack.transcribe().result == "ongoing":
-            first = Remark(
-                _("With best play from now on, {player} lost the game at {slip}", **_name(main, words)), main
-            )
+            text = _("With best play from now on, {player} lost the game at {slip}", **_name(main, words))
         else:
-            first = Remark(_("{player} lost the game at {slip}", **_name(main, words)), main)
+            text = _("{player} lost the game at {slip}", **_name(main, words))
+        first = Remark(text, main)
     elif own:
         main = max(own, key=lambda slip: slip.drop)
         first = Remark(_describe_largest(main, words, has_lost=bool(losers) and is_whole), main)
