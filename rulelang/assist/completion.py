@@ -36,8 +36,6 @@ def _complete(
     text = reading.source.text
     line_start = text.rfind("\n", 0, offset) + 1
     before = [lexeme for lexeme in reading.lexemes if lexeme.start < offset]
-    if "#" in text[max(before[-1].end if before else 0, line_start) : offset]:
-        return offset, offset, ()
     if opening := _find_open_quote(before, line_start, offset):
         end = opening.end - 1 if opening.sort == "STRING" else offset
         earlier = [lexeme.text for lexeme in before if lexeme.start < opening.start]

@@ -97,23 +97,27 @@ class Document:
     # ---- Questions about a place
 
     def complete(self, offset: int) -> Completions:
-        if self._reading.is_too_long:
+        at = self._reading.to_clean(offset)
+        if self._reading.is_too_long or self._reading.is_in_comment(at):
             return Completions(offset, offset)
-        return completion.complete(self._reading, self._names, self._meanings, self._reading.to_clean(offset))
+        return completion.complete(self._reading, self._names, self._meanings, at)
 
     def hover(self, offset: int) -> Hover | None:
-        return hover.hover(self._reading, self._names, self._meanings, self._reading.to_clean(offset))
+        lexeme = self._reading.lexeme_at(self._reading.to_clean(offset))
+        return hover.hover(self._reading, self._names, self._meanings, lexeme) if lexeme else None
 
     def signature(self, offset: int) -> Signature | None:
         return find_signature(self._reading, self._names, self._reading.to_clean(offset))
 
     def sites_at(self, offset: int) -> Focus | None:
         """The region or the named move that the cursor is on, or in whose declaration it is."""
-        return focus.find_focus(self._reading, self._names, self._meanings, self._reading.to_clean(offset))
+        chain = self._reading.enclosing_at(self._reading.to_clean(offset))
+        return focus.find_focus(self._reading, self._names, self._meanings, chain) if chain else None
 
     def definition(self, offset: int) -> list[Place]:
         """Where a name is declared, here or in a base. What is in force under the default options comes first."""
-        spans = navigation.find_definitions(self._reading, self._names, self._meanings, self._reading.to_clean(offset))
+        lexeme = self._reading.lexeme_at(self._reading.to_clean(offset))
+        spans = navigation.find_definitions(self._reading, self._names, self._meanings, lexeme) if lexeme else []
         return [self._reading.locate(span) for span in spans]
 
     def references(self, offset: int, others: Sequence[Document] = (), declarations: bool = True) -> list[Place]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulelang.assist.answers import Block, Focus
 from rulelang.assist.meanings import Meanings
 from rulelang.assist.names import NameIndex
-from rulelang.assist.reading import Reading, find_enclosing, find_piece
+from rulelang.assist.reading import Reading, find_piece
 from rulelang.check.fixes import one_line
 from rulelang.check.resolve.geometry import FILES
 from rulelang.errors import Span
@@ -49,15 +49,15 @@ def _evaluate(expr: t.Expr, chain: Sequence[t.Syntax], meanings: Meanings) -> Re
     return Region(expr.span, views) if views else None
 
 
-def find_focus(reading: Reading, names: NameIndex, meanings: Meanings | None, offset: int) -> Focus | None:
+def find_focus(
+    reading: Reading, names: NameIndex, meanings: Meanings | None, chain: Sequence[t.Syntax]
+) -> Focus | None:
     """What the word at the cursor names, or else the declaration that the cursor is in."""
-    lexeme = reading.lexeme_at(offset)
-    chain = reading.enclosing(lexeme) if lexeme else find_enclosing(reading.files[0].declarations, offset, offset)
     chains = [chain]
     for at, part in enumerate(chain):
         if isinstance(part, t.Definition):
             chains.append([*chain[: at + 1], part.name])
-    for each in filter(None, chains):
+    for each in chains:
         if meanings and (region := find_region(each, meanings)):
             place = reading.locate(region.span)
             views = zip(meanings.players, region.views, strict=True)

@@ -24,10 +24,7 @@ _MOST_LINES = 14
 _LONGEST_LINE = 200
 
 
-def hover(reading: Reading, names: NameIndex, meanings: Meanings | None, offset: int) -> Hover | None:
-    lexeme = reading.lexeme_at(offset)
-    if lexeme is None:
-        return None
+def hover(reading: Reading, names: NameIndex, meanings: Meanings | None, lexeme: Lexeme) -> Hover | None:
     span = lexeme.span_in(reading.source)
     chain = reading.enclosing(lexeme)
     meant = [each for key in find_keys(reading, names, lexeme) for each in find_meant(key, chain, names, meanings)]
@@ -37,7 +34,6 @@ def hover(reading: Reading, names: NameIndex, meanings: Meanings | None, offset:
         blocks = [*show_declaration(replaced, reading), *blocks]
     if meanings and (region := find_region(chain, meanings)):
         blocks += draw_region(region, meanings)
-        span = span if blocks[0].sort != "text" else region.span
     place = reading.locate(span)
     return Hover(place.start, place.end, tuple(blocks)) if blocks else None
 

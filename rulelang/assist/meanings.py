@@ -27,12 +27,21 @@ def find_meanings(reading: Reading) -> Meanings | None:
     if reading.game is None or reading.faults:
         return None
     declarations = tuple(part for part in own.declarations if not isinstance(part, t.Version | t.Game))
-    if any(isinstance(part, t.Board) and not part.parts for part in own.every_declaration()):
-        return None
-    files = (replace(own, game=reading.game, declarations=declarations, errors=()), *bases)
+    files = (replace(own, game=reading.game, declarations=declarations, errors=own.errors[:1]), *bases)
     with suppress(RulesError, AlreadyReported):
-        return Meanings(Checker(files, {}, Reporter(files)), is_sure=all(file.game for file in reading.files))
+        return Meanings(Checker(files, {}, Reporter(files)), _has_whole_board(reading.files))
     return None
+
+
+def _has_whole_board(files: Sequence[t.File]) -> bool:
+    """A part of the board is skipped if it has a syntax error, or if it uses a `let` that has one."""
+    if not all(file.game for file in files):
+        return False
+    declarations = [part for file in files for part in file.every_declaration()]
+    lets = {part.name.text for part in declarations if isinstance(part, t.Definition)}
+    parts = t.walk(*(part for part in declarations if isinstance(part, t.Board)))
+    uses_let = any(isinstance(part, t.Name) and part.text in lets for part in parts)
+    return not uses_let or all(file.whole for file in files)
 
 
 class Meanings:

@@ -25,11 +25,8 @@ def find_meant(key: Key, chain: Sequence[t.Syntax], names: NameIndex, meanings: 
     return sorted(versions, key=lambda each: not (meanings and meanings.is_in_force(each)))
 
 
-def find_definitions(reading: Reading, names: NameIndex, meanings: Meanings | None, offset: int) -> list[Span]:
+def find_definitions(reading: Reading, names: NameIndex, meanings: Meanings | None, lexeme: Lexeme) -> list[Span]:
     """On a declaration itself, these are the name's other declarations, if it has any."""
-    lexeme = reading.lexeme_at(offset)
-    if lexeme is None:
-        return []
     span = lexeme.span_in(reading.source)
     if reading.game and reading.game.base and span == reading.game.base.span:
         return [file.game.title.span if file.game else Span(file.source, 0, 0) for file in reading.files[1:2]]

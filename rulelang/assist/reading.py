@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -92,6 +92,16 @@ class Reading:
         touching = [lexeme for lexeme in self.lexemes[max(after - 2, 0) : after] if offset <= lexeme.end]
         words = [lexeme for lexeme in touching if lexeme.sort in ("WORD", "SITE")]
         return next(reversed(words or touching), None)
+
+    def is_in_comment(self, offset: int) -> bool:
+        text = self.source.text
+        before = bisect_left(self.lexemes, offset, key=lambda lexeme: lexeme.start)
+        last_end = self.lexemes[before - 1].end if before else 0
+        return "#" in text[max(last_end, text.rfind("\n", 0, offset)) : offset]
+
+    def enclosing_at(self, offset: int) -> list[t.Syntax]:
+        lexeme = self.lexeme_at(offset)
+        return self.enclosing(lexeme) if lexeme else find_enclosing(self.files[0].declarations, offset, offset)
 
     def enclosing(self, lexeme: Lexeme) -> list[t.Syntax]:
         return find_enclosing(self.files[0].declarations, lexeme.start, lexeme.end)

@@ -125,6 +125,8 @@ def _read_again(reading: Reading, renamed: Mapping[str, str]) -> Game:
 
 def _check_same_game(key: Key, new_name: str, old: Game, new: Game) -> None:
     where = old.reading.path.name
+    if new_name == "game" and not old.names.wordings.keys().isdisjoint(old.names.mentions(key)):
+        raise RenameError("in `words`, an entry for `game` is the title")
     for span, keys in old.names.keys.items():
         is_subject = span in old.names.wordings and key.space != "local"
         if keys[0].name == new_name and (is_subject or key._replace(name=new_name) in keys):

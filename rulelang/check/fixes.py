@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from rulelang.errors import Remedy, Span
+from rulelang.errors import Advice, Remedy, Span
 from rulelang.syntax import tree as t
 from rulelang.syntax.parser import parse
 from rulelang.syntax.scanner import scan
@@ -81,6 +81,11 @@ def fit_into(span: Span, code: str, operator: str) -> str:
 
 def _is_a_when(span: Span, parent: t.Syntax | None) -> bool:
     return isinstance(parent, _GUARDED) and parent.when is not None and parent.when.span == span
+
+
+def advise_replacing(advice: str, declaration: t.Declaration) -> Advice:
+    start = Span(declaration.span.source, declaration.span.start, declaration.span.start)
+    return Advice(advice, remedies=[Remedy("Write `replace` first", ((start, "replace "),))])
 
 
 def rename_declaration(whole: Span, name: Span, new_name: str, add_replace: bool) -> Remedy:

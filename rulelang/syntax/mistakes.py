@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from rulelang.errors import Code, Diagnostic, Source
+from rulelang.errors import Advice, Code, Diagnostic, Remedy, Source, Span
 from rulelang.syntax.grammar import END, RESERVED
 from rulelang.syntax.scanner import Lexeme
 from rulelang.text import did_you_mean, listed, quote
@@ -158,7 +158,7 @@ def explain(source: Source, lexemes: Sequence[Lexeme], start: int, at: int, expe
     if ended and ")" in expected and parenthesis is not None:
         return error(
             "this `(` is never closed",
-            f"add a `)` after {quote(before.text)}",
+            advise_closing(f"add a `)` after {quote(before.text)}", ")", None, before.span_in(source)),
             start + parenthesis,
             "unbalanced-bracket",
         )
@@ -193,6 +193,16 @@ def explain(source: Source, lexemes: Sequence[Lexeme], start: int, at: int, expe
     if found.text in RESERVED and "NAME" in expected:
         form = did_you_mean(found.text, ["any", "own", "it"]) or form
     return error(f"{_describe_expected(expected)} should stand here, not {quote(found.text)}", form)
+
+
+def advise_closing(advice: str, bracket: str, block: Span | None, last: Span) -> Advice:
+    """The bracket goes after the last word. A block that starts on an earlier line is closed on a line of its own."""
+    at = last.end
+    written = bracket if block is None else f" {bracket}"
+    if block and block.line < last.line:
+        at += len(last.source.text[at:].partition("\n")[0])
+        written = f"\n{bracket}"
+    return Advice(advice, remedies=[Remedy(f"Add the `{bracket}`", ((Span(last.source, at, at), written),))])
 
 
 def _find_opener(lexemes: Sequence[Lexeme]) -> str | None:

@@ -264,7 +264,8 @@ class Recogniser:
             return False
         opening = self._span(mistakes.innermost_open(self.lexemes[:at], "{", "}") or 0)
         where = "at the end of the file" if lexeme.sort == "END" else f"before line {self._span(at).line}"
-        self.errors.append(_error("unbalanced-bracket", opening, "this `{` is never closed", f"add a `}}` {where}"))
+        advice = mistakes.advise_closing(f"add a `}}` {where}", "}", opening, self._span(at - 1))
+        self.errors.append(_error("unbalanced-bracket", opening, "this `{` is never closed", advice))
         self.lexemes.insert(at, brace)
         return True
 

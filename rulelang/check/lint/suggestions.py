@@ -12,7 +12,7 @@ from rulelang.check.fixes import apply_edits, find_declaration, find_enclosing, 
 from rulelang.check.lint.patterns import builds_on_usual
 from rulelang.check.report import Reporter
 from rulelang.check.resolve.merging import DeclarationKey, dropped_key, keyed_parts
-from rulelang.errors import RulesError, Source, Span
+from rulelang.errors import Advice, Remedy, RulesError, Source, Span
 from rulelang.model.nodes import NEGATED
 from rulelang.model.rules import Rules
 from rulelang.syntax import tree as t
@@ -37,11 +37,13 @@ def suggest(
     for span, code in edits.items():
         grouped[find_declaration(span)][span] = code
     rewritten: dict[Span, str] = {}
+    own_edits: dict[Span, str] = {}  # the same, with their comments and line breaks
     added = list(additions)
     for declaration, changes in grouped.items():
         text = one_line(apply_edits(declaration.span, _add_new_names(changes, declaration.span, checker)))
         if declaration.span.source == own:
             rewritten[declaration.span] = text
+            own_edits[declaration.span] = apply_edits(declaration.span, changes)
         elif line := _replace_inherited(declaration, text, checker):
             added.append(line)
         else:
@@ -50,7 +52,12 @@ def suggest(
     if not _loads(Source(own.name, text), checker, accept):
         return ""
     phrases = [f"add `{'; '.join(added)}`"] if added else []
-    return " and ".join(phrases + [f"write `{line}`" for line in rewritten.values()])
+    advice = " and ".join(phrases + [f"write `{line}`" for line in rewritten.values()])
+    if added:
+        own_edits[Span(own, len(own.text), len(own.text))] = "\n" * (not own.text.endswith("\n")) + "\n".join(
+            [*added, ""]
+        )
+    return Advice(advice, remedies=[Remedy(advice[:1].upper() + advice[1:], tuple(own_edits.items()))])
 
 
 def _add_new_names(edits: dict[Span, str], whole: Span, checker: Checker) -> dict[Span, str]:

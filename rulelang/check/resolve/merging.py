@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Generic, Literal, NamedTuple, TypeVar, cast
 
-from rulelang.check.fixes import find_declaration
+from rulelang.check.fixes import advise_replacing, find_declaration
 from rulelang.check.report import Reporter
 from rulelang.check.resolve.options import Options
 from rulelang.check.resolve.renaming import Renaming
@@ -281,11 +281,6 @@ class Declarations:
 def _respell(span: Span, key: DeclarationKey) -> Remedy:
     """A name comes without the quotes of what it replaces."""
     return Remedy(f"Write `{key}`", ((span, str(key)),))
-
-
-def advise_replacing(advice: str, declaration: t.Declaration) -> Advice:
-    start = Span(declaration.span.source, declaration.span.start, declaration.span.start)
-    return Advice(advice, remedies=[Remedy("Write `replace` first", ((start, "replace "),))])
 
 
 def expand_usual(binding: Binding[_D], parts_of: Callable[[_D], Sequence[_P | t.Usual]], report: Reporter) -> list[_P]:

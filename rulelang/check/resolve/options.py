@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from rulelang import limits
 from rulelang.arguments import to_integer
+from rulelang.check.fixes import advise_replacing
 from rulelang.check.report import Reporter
 from rulelang.errors import OptionError, Span
 from rulelang.model.nodes import OPERATORS
@@ -73,7 +74,7 @@ class Options:
                 "missing-replace",
                 span,
                 f"the option {quote(name)} is inherited",
-                "write `replace` first, or choose another name",
+                advise_replacing("write `replace` first, or choose another name", declaration),
                 ("it is declared here", earlier.name.span),
             )
         self._fixed.pop(name, None)

@@ -19,4 +19,5 @@ NAMES = (
     "replay",
     "serve",
     "share",
+    "lsp",
 )
