@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import os
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -104,9 +104,14 @@ def _carry_over(problems: Sequence[Problem], old: str, new: str) -> Iterator[Pro
     """Those that an edit has not touched, at their new places."""
     if not problems:
         return
-    head = len(os.path.commonprefix([old, new]))
-    tail = len(os.path.commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = _count_shared(old, new)
+    tail = _count_shared(old[head:][::-1], new[head:][::-1])
     for problem in problems:
         if problem.end <= head or problem.start >= len(old) - tail:
             shift = 0 if problem.end <= head else len(new) - len(old)
             yield replace(problem, start=problem.start + shift, end=problem.end + shift, notes=(), fixes=())
+
+
+def _count_shared(one: str, other: str) -> int:
+    """The length of the start that two texts share."""
+    return bisect_left(range(1, len(one) + 1), True, key=lambda length: not other.startswith(one[:length]))

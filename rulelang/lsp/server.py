@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -21,7 +20,6 @@ from rulelang.lsp.publishing import Publisher
 from rulelang.lsp.workers import Workers
 
 _WATCH = 0.5  # seconds between looks at the bases on disk; not every editor reports their changes
-_GRACE = 1.0  # seconds for which a request outlives its text: an editor still wants the completions that it asked for
 
 _Answer = Callable[[requests.Asked, Any], object]
 _REQUESTS: dict[str, tuple[_Answer, object]] = {
@@ -107,7 +105,11 @@ class RulesServer(LanguageServer):
     # ---- Requests
 
     def _make_handler(self, answer: _Answer) -> Callable[[Any], Awaitable[object]]:
+        """A request outlives its text until another like it comes: one who types on still wants the completions."""
+        latest: requests.Asked | None = None
+
         async def handle(params: Any) -> object:
+            nonlocal latest
             self._check_variants()
             snapshot = self._files.snapshots.get(params.text_document.uri)
             if snapshot is None:
@@ -115,10 +117,10 @@ class RulesServer(LanguageServer):
             others = [other for other in self._files.snapshots.values() if other is not snapshot]
             depth = self._publisher.depth_reached(snapshot.uri)
             asked = requests.Asked(snapshot, others, self._files, self.client_capabilities, depth)
-            deadline = time.monotonic() + _GRACE
+            latest = asked
             try:
                 return await self._workers.run(
-                    lambda: answer(asked, params), lambda: snapshot.is_stale and time.monotonic() > deadline
+                    lambda: answer(asked, params), lambda: snapshot.is_stale and latest is not asked
                 )
             except Abandoned:
                 raise JsonRpcException("the text has changed", types.LSPErrorCodes.ContentModified.value) from None

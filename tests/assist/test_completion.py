@@ -1,6 +1,7 @@
 """Completion offers what may stand at the cursor, and leaves out what may not."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -121,8 +122,7 @@ def test_the_word_that_stands_in_a_real_game_is_offered_there(share):
     for path in BUNDLED + OTHERS:
         text = path.read_text(encoding="utf-8")
         document = Document(text, path)
-        lexemes = scan(text)
-        for before, word in zip(lexemes, lexemes[1:], strict=False):
+        for before, word in pairwise(scan(text)):
             if word.sort not in ("WORD", "SITE") or chance.random() > share:
                 continue
             declared = {each.name_span.start for versions in document._names.declared.values() for each in versions}
