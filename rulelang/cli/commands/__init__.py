@@ -20,4 +20,5 @@ NAMES = (
     "serve",
     "share",
     "print",
+    "lsp",
 )
