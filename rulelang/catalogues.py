@@ -22,10 +22,11 @@ if TYPE_CHECKING:
     import polib
 
 HTML_MESSAGE = re.compile(r"(?<!\w)_\{([^{}\n]+)\}")  # a page marks its texts as `_{New game}`
-HTML_MESSAGE = re.compile(r"(?<!\w)_\{([^{}\n]+)\}")  # a page marks its texts as `_{New game}`
 _BUNDLED = Path(__file__).with_name("locale")
+TEMPLATE = _BUNDLED / "rulelang.pot"  # every message, with no translation
 _FIELD = re.compile(r"\{(\w+)\}")
 _LARGEST = 4 << 20  # bytes of a catalogue
+_TRIED_COUNTS = 200  # a rule for plurals is tried on these when it is read
 _ENGLISH_PLURAL = "n != 1"
 
 
@@ -98,7 +99,8 @@ def find_catalogue(tag: str) -> Catalogue:
 
 @cache
 def _load_catalogue(tag: str, folder: str) -> Catalogue:
-    files = [file for place in filter(None, (_BUNDLED, folder)) for file in sorted(Path(place).glob("*.po"))]
+    places = [_BUNDLED, Path(folder)] if folder else [_BUNDLED]
+    files = [file for place in places for file in sorted(place.glob("*.po"))]
     messages: dict[tuple[str, str], Translation] = {}
     for file in sorted(files, key=lambda file: len(_read_tag(file))):
         if f"{tag}-".startswith(f"{_read_tag(file)}-"):
@@ -126,8 +128,9 @@ def _read_plural_rule(file: Path, header: str) -> str:
     stated = re.search("plural=([^;]+)", header)
     rule = stated[1] if stated else _ENGLISH_PLURAL
     try:
-        _compile_plural(rule)
-    except (ValueError, SyntaxError) as fault:
+        for count in range(_TRIED_COUNTS):
+            _compile_plural(rule)(count)
+    except (ValueError, SyntaxError, ZeroDivisionError) as fault:
         raise UsageError(f"cannot read the catalogue {file}: {fault}") from None
     return rule
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from io import BufferedWriter
+from pathlib import Path
 
-from rulelang.errors import RulelangError
+from rulelang.errors import RulelangError, UsageError
 
 
 @contextmanager
@@ -41,14 +42,14 @@ def require_writable(path: str, error: type[RulelangError]) -> None:
         raise error(f"cannot write {path}: it is read-only")
 
 
-def write_file(path: str | os.PathLike[str], text: str, error: type[RulelangError]) -> None:
-    """Write a user's file, in UTF-8. A link is followed, and the permissions are kept.
+def write_file(path: str | os.PathLike[str], text: str | bytes, error: type[RulelangError]) -> None:
+    """Write a user's file. Text is in UTF-8. A link is followed, and the permissions are kept.
 
     Any failure is an `error` that names the file.
     """
     name = os.fspath(path)
     try:
-        data = text.encode()
+        data = text.encode() if isinstance(text, str) else text
         if os.path.exists(name) and not os.path.isfile(name):
             with open(name, "wb") as file:  # a pipe or a device must not be replaced
                 file.write(data)
@@ -70,3 +71,19 @@ def _write_durably(target: str, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def create_files(texts: dict[Path, str]) -> None:
+    """Write all of these new files, or none."""
+    if taken := next((path for path in texts if os.path.lexists(path)), None):
+        raise UsageError(f"{taken} exists already; choose another name")
+    try:
+        with ExitStack() as undo:
+            for path, text in texts.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with open(path, "x", encoding="utf-8") as file:
+                    undo.callback(path.unlink)
+                    file.write(text)
+            undo.pop_all()
+    except OSError as fault:
+        raise UsageError(f"cannot write {path}: {(fault.strerror or str(fault)).lower()}") from None

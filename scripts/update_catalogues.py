@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import argparse
 import ast
-import io
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -18,7 +17,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import polib
-from babel.messages.extract import extract
 
 from rulelang.catalogues import HTML_MESSAGE, read_entries
 
@@ -28,6 +26,8 @@ GAME_CONTEXTS = ("name", "reason")  # these entries translate words of rule file
 # The fields of a `Message` that each function's first arguments give.
 _FUNCTIONS = {"_": ("text",), "N_": ("text",), "pgettext": ("context", "text"), "ngettext": ("text", "plural")}
 _CALL = re.compile(r"(\bN?_|gettext)\(")
+_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
+_JAVASCRIPT_CALL = re.compile(rf"(?<![\w$])({'|'.join(_FUNCTIONS)})\(\s*({_STRING})(?:,\s*({_STRING}))?")
 _WIDTH = 120
 
 
@@ -64,11 +64,11 @@ def _read_python(source: str) -> Iterator[Message]:
 
 
 def _read_javascript(source: str) -> Iterator[Message]:
-    keywords = {"_": None, "N_": None, "pgettext": ((1, "c"), 2), "ngettext": (1, 2)}
-    options = {"jsx": False, "parse_template_string": True}
-    for _, texts, _, context in extract("javascript", io.BytesIO(source.encode()), keywords, options=options):
-        text, plural = (texts, "") if isinstance(texts, str) else texts
-        yield Message(text, context or "", plural)
+    """Its reader of JavaScript misses those too."""
+    for name, *literals in _JAVASCRIPT_CALL.findall(source):
+        fields = _FUNCTIONS[name]
+        if all(literals[: len(fields)]):
+            yield Message(**dict(zip(fields, map(ast.literal_eval, literals), strict=False)))
 
 
 def _read_html(source: str) -> Iterator[Message]:

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import asyncio
+import base64
 import errno
 import json
 import os
 import re
 import signal
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from importlib.resources import files
+from functools import partial
 from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import Request
@@ -26,17 +29,20 @@ from rulelang.errors import RulelangError, UsageError
 from rulelang.game.inner import rules_of
 from rulelang.game.state import settle
 from rulelang.testing.scenarios import snapshot
-from rulelang.web import page
+from rulelang.web import editing, page
+from rulelang.web.assistance import Assistant
 from rulelang.web.commands import execute
+from rulelang.web.exports import Export, export_kit, export_page
 from rulelang.web.service import Service
+from rulelang.web.static_files import StaticFile, list_static_files
 from rulelang.web.workbench import Workbench
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8640
 _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?")  # any port, as a tunnel may change it
-_MEDIA = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data:",  # CodeMirror writes its own styles, with pictures in them
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -44,21 +50,25 @@ _HEADERS = {
 
 
 def make_application(service: Service) -> Starlette:
+    assistant = Assistant()
+
     async def view(request: Request) -> Response:
         return _send_json(await service.wait_for_view(request.query_params.get("known", "")))
 
     async def do(request: Request) -> Response:
-        if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-            return PlainTextResponse("a command is JSON", 415)
-        body = b""
-        async for chunk in request.stream():
-            if len(body := body + chunk) > 2 * limits.YAML_FILE_BYTES:
-                return PlainTextResponse("the command is too long", 413)
-        try:
-            command = json.loads(body)
-        except (ValueError, RecursionError):
-            return PlainTextResponse("a command is JSON", 400)
+        command = await _read_json(request)
         return _send_json(await service.change(lambda workbench: execute(workbench, command)))
+
+    async def assist(request: Request) -> Response:
+        question = await _read_json(request)
+        ask = await service.read(assistant.prepare)
+        return _send_json(json.dumps(await asyncio.to_thread(ask, question)))
+
+    async def texts(request: Request) -> Response:
+        return _send_json(json.dumps(await service.read(partial(editing.describe_files, with_texts=True))))
+
+    async def games(request: Request) -> Response:
+        return _send_json(json.dumps(await asyncio.to_thread(editing.describe_games)))
 
     async def rules(request: Request) -> Response:
         return _send_json(json.dumps(await service.read(page.describe_rule_files)))
@@ -73,17 +83,63 @@ def make_application(service: Service) -> Starlette:
         moves = int(after) if re.fullmatch("[0-9]{1,9}", after) else None
         return PlainTextResponse(await service.read(lambda workbench: _write_scenario(workbench, name, moves)))
 
-    routes = [Route(f"/api/{reader.__name__}", reader) for reader in (view, rules, record, scenario)]
+    async def share(request: Request) -> Response:
+        game = await service.read(lambda workbench: workbench.file.game)
+        return await _send_export(export_page(game, service.workbench.language), request, service)
+
+    async def kit(request: Request) -> Response:
+        game = await service.read(lambda workbench: workbench.file.game)
+        paper = request.query_params.get("paper", "a4")
+        return await _send_export(export_kit(game, service.workbench.language, paper), request, service)
+
+    readers = view, rules, texts, games, record, scenario, share, kit
+    routes = [Route(f"/api/{reader.__name__}", reader) for reader in readers]
+    routes += map(_route_file, list_static_files(service.workbench.words.catalogue))
     return Starlette(
-        routes=[*routes, Route("/api/do", do, methods=["POST"]), *_list_static_routes()],
+        routes=[*routes, Route("/api/do", do, methods=["POST"]), Route("/api/assist", assist, methods=["POST"])],
         middleware=[Middleware(BaseHTTPMiddleware, dispatch=_guard)],
         exception_handlers={RulelangError: lambda _, error: PlainTextResponse(str(error), 422)},
         lifespan=lambda _: service.running(),
     )
 
 
+async def _read_json(request: Request) -> object:
+    """No form can send this type, and another origin's script would first have to ask."""
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        raise HTTPException(415, "a command is JSON")
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > 2 * limits.YAML_FILE_BYTES:
+            raise HTTPException(413, "the command is too long")
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        raise HTTPException(400, "a command is JSON") from None
+
+
 def _send_json(text: str) -> Response:
     return Response(text, media_type="application/json")
+
+
+async def _send_export(making: Coroutine[None, None, Export], request: Request, service: Service) -> Response:
+    """The work stops if the page no longer waits for it, or the server closes."""
+
+    async def wait_for_disconnect() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    work = asyncio.create_task(making)
+    tasks = [work, asyncio.create_task(wait_for_disconnect()), asyncio.create_task(service.wait_for_close())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+    if work.cancelled():
+        return PlainTextResponse(service.workbench.words.catalogue("Stopped."), 503)
+    content, warnings = work.result()
+    return _send_json(json.dumps({"base64": base64.b64encode(content).decode(), "warnings": warnings}))
 
 
 def _write_scenario(workbench: Workbench, name: str | None, moves: int | None) -> str:
@@ -97,15 +153,8 @@ def _write_scenario(workbench: Workbench, name: str | None, moves: int | None) -
     return snapshot(state, name=name, folder=Path(rules_of(state.game).sources[0].name).parent)
 
 
-def _list_static_routes() -> list[Route]:
-    """The page's files are read once, here, so that no request ever names a file."""
-    routes = []
-    for file in (files(__package__) / "static").iterdir():
-        if media := _MEDIA.get(Path(file.name).suffix):
-            content = file.read_bytes()
-            address = "/" + file.name.removesuffix("index.html")
-            routes.append(Route(address, lambda _, content=content, media=media: Response(content, media_type=media)))
-    return routes
+def _route_file(file: StaticFile) -> Route:
+    return Route(file.address, lambda _: Response(file.content, media_type=file.media))
 
 
 async def _guard(request: Request, proceed: RequestResponseEndpoint) -> Response:

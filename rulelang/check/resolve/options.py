@@ -7,12 +7,13 @@ from collections.abc import Mapping, Sequence
 
 from rulelang import limits
 from rulelang.arguments import to_integer
+from rulelang.check.fixes import advise_replacing
 from rulelang.check.report import Reporter
 from rulelang.errors import OptionError, Span
 from rulelang.model.nodes import OPERATORS
 from rulelang.model.rules import Option
 from rulelang.syntax import tree as t
-from rulelang.text import clean, did_you_mean, listed, quote, suggest
+from rulelang.text import clean, did_you_mean, listed, offer, quote, suggest
 
 _TESTS_OF_AN_OPTION = 16  # in one `if`; any more only cost time
 
@@ -73,7 +74,7 @@ class Options:
                 "missing-replace",
                 span,
                 f"the option {quote(name)} is inherited",
-                "write `replace` first, or choose another name",
+                advise_replacing("write `replace` first, or choose another name", declaration),
                 ("it is declared here", earlier.name.span),
             )
         self._fixed.pop(name, None)
@@ -239,7 +240,7 @@ class Options:
                     "maybe-misspelt",
                     words[untested].span,
                     f"no `if` tests the value {quote(untested)}",
-                    f"did you mean {quote(written)}?",
+                    offer(written),
                 )
 
 

@@ -19,4 +19,6 @@ NAMES = (
     "replay",
     "serve",
     "share",
+    "print",
+    "lsp",
 )
