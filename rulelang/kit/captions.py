@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from rulelang.kit.artist import Artist
 from rulelang.kit.examples import Example
 from rulelang.kit.puzzles import Puzzle
+from rulelang.kit.slots import write_slot
 from rulelang.model.position import Position
 from rulelang.model.sites import NONE
 from rulelang.model.words import Wording
 
 _WORD = re.compile(r"[^\W\d]\w*")
 _MOST_LINES = 3  # of a puzzle's answer
+_MOST_COMPARED = 40  # of its lines, to see whether all end alike
 _MOST_SITES = 6  # that a caption lists
 
 
@@ -77,10 +80,10 @@ def describe_puzzle(artist: Artist, position: Position) -> str:
 
 def describe_answer(puzzle: Puzzle, words: Wording) -> str:
     _ = words.catalogue
-    lines = [[write_move(str(move), words) for move in line] for line in puzzle.lines]
+    lines = [[write_move(move, words) for move in line] for line in islice(puzzle.write_lines(), _MOST_COMPARED)]
     finishes = {finish for _reply, finish in lines}
-    key = f"{write_move(str(puzzle.key), words)}."
-    if len(lines) > 1 and len(finishes) == 1:
+    key = f"{write_move(write_slot(puzzle.state, puzzle.key), words)}."
+    if len(lines) == len(puzzle.lines) > 1 and len(finishes) == 1:
         return " ".join([key, _("After any reply, {finish} wins.", finish=finishes.pop())])
     shown = [_("After {reply}, {finish} wins.", reply=reply, finish=finish) for reply, finish in lines[:_MOST_LINES]]
     rest = [_("Every other reply loses as quickly.")] if len(lines) > _MOST_LINES else []

@@ -43,7 +43,10 @@ def draw_example(artist: Artist, example: Example, width: float) -> Block:
     points = artist.geometry.points
     before = artist.draw_position(example.before)
     after = artist.draw_position(example.move.position)
-    action = [*markings.draw_action(artist, example)]
+    origin = None if artist.rules.has_stacks else points.get(example.move.origin)
+    mover = [group for group in before if group.origin == origin]  # a route may pass over its own start
+    before = [group for group in before if group.origin != origin]
+    action = [*markings.draw_action(artist, example, mover)]
     placed = set_of(markings.list_placed(example))
     if placed and example.find_changes(artist.rules) == placed & ~example.before.pieces:
         return view.frame(after, action, view.find_pitch(width))

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from rulelang.errors import LimitError
-from rulelang.game.inner import engine_move_of, index_of, moves_of, position_of
+from rulelang.game.inner import moves_of, position_of
 from rulelang.game.state import State
 from rulelang.interpreter import Interpreter
+from rulelang.interpreter.tracing import Tracer
 from rulelang.kit.shapes import Box
+from rulelang.kit.slots import list_slots, write_slot
 from rulelang.kit.survey import Sighting, Sort, Survey
 from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
@@ -28,14 +31,18 @@ _TRIED = 60  # candidates of which it is asked whether a rule made any differenc
 
 class Example(NamedTuple):
     state: State
+    slot: int
     move: EngineMove
-    text: str
     legs: tuple[Leg, ...]
     alternatives: Sites  # where else the same piece could go by the same moves, if neither way captures
 
     @property
     def before(self) -> Position:
         return position_of(self.state)
+
+    @property
+    def text(self) -> str:
+        return write_slot(self.state, self.slot)
 
     def find_changes(self, rules: Rules) -> Sites:
         """The sites whose pieces or marks are different afterwards."""
@@ -110,17 +117,22 @@ class ExampleFinder:
         return [min((example for _, example in found), key=self._measure_clutter)] if found else []
 
     def _make_example(self, sighting: Sighting) -> Example:
-        moves = moves_of(sighting.state)
-        move = moves.engine_move(sighting.place)
+        _, state, slot = sighting
+        listing = moves_of(state).listing
+        move = listing.engine_move(slot)
+        position = position_of(state)
         alternatives = 0
         if NONE not in (move.origin, move.destination) and not move.captured:
             used = move.used & self._in_turn
-            siblings = (each for each in sighting.state.legal_moves() if moves.origin(index_of(each)) == move.origin)
-            alike = (each for each in map(engine_move_of, siblings) if each.used & self._in_turn == used)
-            alternatives = set_of(each.destination for each in alike if each.destination != NONE and not each.captured)
-            alternatives &= ~(1 << move.destination | position_of(sighting.state).pieces)
-        legs = moves.legs_to_draw(sighting.place)
-        return Example(sighting.state, move, moves.text(sighting.place), legs, alternatives)
+            siblings = (listing.engine_move(each) for each in list_slots(state) if listing.ends(each)[0] == move.origin)
+            alike = (each for each in siblings if each.used & self._in_turn == used and not each.captured)
+            alternatives = set_of(each.destination for each in alike if each.destination != NONE)
+            alternatives &= ~(1 << move.destination | position.pieces)
+        legs: tuple[Leg, ...] = ()
+        if not route.is_drawn_by_parts(self._rules, move):
+            with suppress(LimitError):
+                legs = Tracer(self._rules, position).find_legs(move)
+        return Example(state, slot, move, legs, alternatives)
 
     def _rank_sort(self, sort: Sort, wanted: int) -> tuple[int, ...]:
         """A move should run little else. A piece that can go far is shown doing so, unless a rule is the point."""
@@ -146,7 +158,7 @@ class ExampleFinder:
         if len(others) == len(self._rules.rules):  # it is a move that only a rule calls
             return True
         without = replace(self._rules, rules=others, forbids=())
-        move = moves_of(sighting.state).engine_move(sighting.place)
+        move = moves_of(sighting.state).listing.engine_move(sighting.slot)
         try:
             alternatives = Interpreter(without).list_moves(position_of(sighting.state))
         except LimitError:

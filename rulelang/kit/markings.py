@@ -18,8 +18,11 @@ def list_placed(example: Example) -> list[Site]:
     return [site for sign, site, _ in map(read_token, example.move.script) if sign is Sign.PLACE]
 
 
-def draw_action(artist: Artist, example: Example) -> Iterator[Shape]:
-    """An arrow for each piece that travels, a ring where one is placed or acts in place, and a cross for a capture."""
+def draw_action(artist: Artist, example: Example, mover: list[Group]) -> Iterator[Shape]:
+    """An arrow for each piece that travels, a ring where one is placed or acts in place, and a cross for a capture.
+
+    The mover's shapes lie over the arrows, and under the rest.
+    """
     rules = artist.rules
     points = artist.geometry.points
     move = example.move
@@ -30,6 +33,7 @@ def draw_action(artist: Artist, example: Example) -> Iterator[Shape]:
     for curve in curves:
         ends_on_piece = any(abs(curve[-1][-1] - points[site]) < 0.1 for site in members(example.before.pieces))
         yield _draw_arrow(curve, 0.3 if ends_on_piece else 0.0)
+    yield from mover
     for site in list_placed(example) or ([move.origin] if move.origin != NONE and not curves else []):
         yield from _draw_ring(points[site])
     for site in members(move.captured):

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from rulelang.errors import LimitError
 from rulelang.game.game import Game
 from rulelang.game.inner import packed_of, position_of, rules_of, state_at
-from rulelang.game.moves import Move
 from rulelang.game.state import State
+from rulelang.kit.slots import list_slots, play_slot, write_slot
 from rulelang.kit.survey import Survey
 
 _BUDGETS = {"native": 60_000, "interpreter": 2_000}  # positions
@@ -23,9 +23,16 @@ _ENOUGH = 12  # to choose among
 
 
 class Puzzle(NamedTuple):
+    """Its moves are slots."""
+
     state: State
-    key: Move  # the only first move that wins so soon
-    lines: tuple[tuple[Move, Move], ...]  # each reply, with a move that then wins
+    key: int  # the only first move that wins so soon
+    lines: tuple[tuple[int, int], ...]  # each reply, with a move that then wins
+
+    def write_lines(self) -> Iterator[tuple[str, str]]:
+        after = play_slot(self.state, self.key)
+        for reply, finish in self.lines:
+            yield write_slot(after, reply), write_slot(play_slot(after, reply), finish)
 
 
 class _OutOfBudget(Exception):
@@ -67,31 +74,30 @@ class _Prover:
 
     def prove(self, state: State) -> Puzzle | None:
         player = state.turn
-        if len(state.legal_moves()) < 2 or self._find_win(state, player):
+        if len(state.legal_moves()) < 2 or self._find_win(state, player) is not None:
             return None
         puzzle = None
-        for move in state.legal_moves():
-            after = self._play(state, move)
+        for slot, after in self._try_moves(state):
             if self._wins_next(after, player):
                 lines = self._list_lines(after, player)
                 if puzzle or not lines:
                     return None
-                puzzle = Puzzle(state, move, lines)
+                puzzle = Puzzle(state, slot, lines)
         return puzzle
 
-    def _play(self, state: State, move: Move) -> State:
-        self._budget -= 1 + len(state.legal_moves()) // 100
-        if self._budget < 0:
-            raise _OutOfBudget
-        return state.play(move)
+    def _try_moves(self, state: State) -> Iterator[tuple[int, State]]:
+        slots = list_slots(state)
+        self._budget -= len(slots) // 10
+        for slot in slots:
+            self._budget -= 1 + len(slots) // 100
+            if self._budget < 0:
+                raise _OutOfBudget
+            yield slot, play_slot(state, slot)
 
-    def _find_win(self, state: State, player: str) -> Move | None:
+    def _find_win(self, state: State, player: str) -> int | None:
         """A move that wins at once."""
-        for move in state.legal_moves():
-            outcome = self._play(state, move).outcome
-            if outcome and outcome.winner == player:
-                return move
-        return None
+        wins = (slot for slot, after in self._try_moves(state) if after.outcome and after.outcome.winner == player)
+        return next(wins, None)
 
     def _wins_next(self, state: State, player: str, replies: int = 4) -> bool:
         """May the player be sure to win with one more move? If the other moves again and again, the answer is yes."""
@@ -99,14 +105,12 @@ class _Prover:
             return state.outcome.winner == player
         if state.turn == player:
             return self._find_win(state, player) is not None
-        following = (self._play(state, reply) for reply in state.legal_moves())
-        return not replies or all(self._wins_next(each, player, replies - 1) for each in following)
+        return not replies or all(self._wins_next(after, player, replies - 1) for _, after in self._try_moves(state))
 
-    def _list_lines(self, state: State, player: str) -> tuple[tuple[Move, Move], ...]:
+    def _list_lines(self, state: State, player: str) -> tuple[tuple[int, int], ...]:
         """There are none unless the play is always one reply and then one winning move."""
         lines = []
-        for reply in state.legal_moves() if state.turn != player else ():
-            after = self._play(state, reply)
+        for reply, after in self._try_moves(state) if state.turn != player else ():
             finish = self._find_win(after, player) if after.turn == player else None
             if finish is None:
                 return ()

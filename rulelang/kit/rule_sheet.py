@@ -75,18 +75,18 @@ class RuleSheet:
             blocks += self._write_entry(entry, 0)
         return self._add_examples(blocks, self._finder.find_unnamed() if section.topic == "turn" else [], 0)
 
-    def _write_entry(self, entry: Entry, depth: int) -> list[Block]:
+    def _write_entry(self, entry: Entry, depth: int, outer_kind: int | None = None) -> list[Block]:
         indent = min(depth, _DEEPEST) * _INDENT
         width = self._width - indent
         lead_in = f"{entry.name}:" if entry.name and entry.text else entry.name
-        if entry.kind is None:
+        if entry.kind is None or entry.kind == outer_kind:
             gap = (0.7 if depth else 1.3) * MM
             blocks = flow.write_lines(self._typesetter, entry.text, width, lead_in=lead_in, gap=gap)
         else:
             blocks = self._write_beside_piece(entry.kind, lead_in, entry.text, width)
         blocks = [block.indent(indent) for block in (flow.lead_on(blocks) if entry.details else blocks)]
         for detail in entry.details:
-            blocks += self._write_entry(detail, depth + 1)
+            blocks += self._write_entry(detail, depth + 1, entry.kind)
         return self._add_examples(blocks, self._finder.find(entry.moves) if entry.moves else [], indent)
 
     def _add_examples(self, blocks: list[Block], examples: list[Example], indent: float) -> list[Block]:

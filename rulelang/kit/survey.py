@@ -6,7 +6,7 @@ The budget counts moves and not seconds, so every run plays the same games.
 from __future__ import annotations
 
 from collections import Counter, deque
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -14,8 +14,9 @@ from typing import NamedTuple
 from rulelang.errors import LimitError
 from rulelang.game.chance import draw_move
 from rulelang.game.game import Game
-from rulelang.game.inner import moves_of, position_of, rules_of, struck_moves
+from rulelang.game.inner import moves_of, position_of, rules_of
 from rulelang.game.state import State
+from rulelang.kit.slots import list_slots, play_slot
 from rulelang.model import nodes as n
 from rulelang.model.move import EngineMove
 from rulelang.model.position import Position
@@ -29,6 +30,7 @@ _OVERTIME = 3  # the budget is so many times as large while a named move has not
 _MOST_GAMES = 300
 _LONGEST_GAME = 700  # in plies, unless the board is large
 _MOVES_LOOKED_AT = 14  # for each ply, on average. A position with more moves is looked at less often
+_MOST_LOOKED_AT = 1000  # in one position
 _KEPT = 8  # of each sort
 _LAST_PLIES = 9
 
@@ -46,7 +48,7 @@ class Sort(NamedTuple):
 class Sighting(NamedTuple):
     piece_count: int
     state: State
-    place: int  # the move's index in `moves_of(state)`
+    slot: int
 
 
 class Survey:
@@ -71,10 +73,10 @@ class Survey:
         self._budget = _BUDGETS[game.engine]
         while self._spent < self._budget * self._overtime and len(self.peaks) < _MOST_GAMES * self._overtime:
             self.peaks.append(Counter())
-            with suppress(LimitError):
+            try:
                 self._play(game.start())
-                continue
-            self._spent += self._budget // 4  # a position with too many moves has taken long to give up on
+            except LimitError:
+                self._spent += self._budget // 4  # it has taken long to give up on a position
 
     @property
     def _overtime(self) -> int:
@@ -85,14 +87,17 @@ class Survey:
         for _ in range(max(_LONGEST_GAME, 2 * len(self._rules.board.names))):
             position = position_of(state)
             self._count_pieces(position)
-            moves = state.legal_moves()
-            self._spent += _PLY_COST + len(moves) // 20
-            if not moves:
+            slots = list_slots(state)
+            self._spent += _PLY_COST + len(slots) // 6
+            if not slots or self._spent > self._budget * (self._overtime + 1):
                 break
-            if not state.is_chance and self._chance.randrange(len(moves)) < _MOVES_LOOKED_AT:
-                self._look_at_moves(state, position)
             latest.append(state)
-            state = state.play(draw_move(state, self._chance))
+            if state.is_chance:
+                state = state.play(draw_move(state, self._chance))
+                continue
+            if self._chance.randrange(len(slots)) < _MOVES_LOOKED_AT or not self.sightings:
+                self._look_at_moves(state, position, slots)
+            state = play_slot(state, self._chance.choice(slots))
         if state.outcome and state.outcome.winner:
             self.finishes.append(list(latest))
 
@@ -108,24 +113,22 @@ class Survey:
         for mark in range(len(rules.marks)):
             self.most_marked[mark] = max(self.most_marked[mark], position.marked(mark).bit_count())
 
-    def _look_at_moves(self, state: State, position: Position) -> None:
-        moves = moves_of(state)
-        struck = struck_moves(state)
+    def _look_at_moves(self, state: State, position: Position, slots: Sequence[int]) -> None:
+        """A position gives at most one move of each sort: the middle one, which is the least likely to hug the edge."""
+        listing = moves_of(state).listing
         piece_count = position.pieces.bit_count()
         counters = self._read_counters(position)
-        self._spent += len(moves)
-        found: dict[Sort, list[int]] = {}  # one of each sort is kept, or else a position would fill the list
-        for slot in range(len(moves)):  # the order of slots differs by engine, but that of indices takes long to find
-            move = moves.listing.engine_move(slot)
-            sort = self._find_sort(position, counters, move)
+        if len(slots) > _MOST_LOOKED_AT:
+            slots = self._chance.sample(slots, _MOST_LOOKED_AT)
+        self._spent += len(slots)
+        found: dict[Sort, list[int]] = {}
+        for slot in slots:
+            sort = self._find_sort(position, counters, listing.engine_move(slot))
             kept = self.sightings.get(sort, [])
             if len(kept) < _KEPT or piece_count < kept[-1].piece_count:
                 found.setdefault(sort, []).append(slot)
-        for sort, slots in sorted(found.items()):
-            ends = moves.listing.ends(slots[len(slots) // 2])  # the middle move is the least likely to hug the edge
-            indices = (moves.index(slot) for slot in slots if moves.listing.ends(slot) == ends)
-            if legal := [index for index in indices if index not in struck]:
-                self._keep(sort, Sighting(piece_count, state, min(legal)))
+        for sort, alike in found.items():
+            self._keep(sort, Sighting(piece_count, state, alike[len(alike) // 2]))
 
     def _keep(self, sort: Sort, sighting: Sighting) -> None:
         kept = self.sightings.setdefault(sort, [])

@@ -9,6 +9,7 @@ from rulelang.analysis import solve
 from rulelang.game.inner import rules_of
 from rulelang.kit.examples import ExampleFinder
 from rulelang.kit.puzzles import find_puzzles
+from rulelang.kit.slots import write_slot
 from rulelang.kit.supplies import list_supplies
 from rulelang.kit.survey import Survey
 from rulelang.model.rules import MoveName
@@ -23,16 +24,13 @@ def survey(name):
 
 
 def find_moves(name, kind, move):
-    """The examples of a named move, replayed from the start of the game."""
+    """The examples of a named move, as moves of their positions."""
     game, played = survey(name)
     rules = rules_of(game)
     wanted = rules.moves.index(MoveName(move, kind and game.kinds.index(kind)))
     moves = []
     for example in ExampleFinder(rules, played).find([wanted]):
-        state = game.start()
-        for earlier in example.state.history:
-            state = state.play(str(earlier))
-        assert state == example.state
+        state = game.position(str(example.state))
         moves.append(state.move(example.text))
         assert move in moves[-1].rules
         passed = [site for leg in example.legs if leg.of_mover for site in leg.sites[1:]]
@@ -86,10 +84,12 @@ def test_each_puzzle_has_one_answer_by_the_solver():
         state = game.position(str(puzzle.state))
         solution = solve(state, memory="300MB")
         assert (solution.winner, solution.plies) == (state.turn, 3)
-        assert [move for move in state.legal_moves() if wins_next(state.play(move), state.turn)] == [puzzle.key]
-        after = state.play(puzzle.key)
-        assert [reply for reply, _ in puzzle.lines] == list(after.legal_moves())
-        assert all(after.play(reply).play(finish).outcome.winner == state.turn for reply, finish in puzzle.lines)
+        key = state.move(write_slot(puzzle.state, puzzle.key))
+        assert [move for move in state.legal_moves() if wins_next(state.play(move), state.turn)] == [key]
+        after = state.play(key)
+        lines = dict(puzzle.write_lines())
+        assert set(lines) == set(map(str, after.legal_moves()))
+        assert all(after.play(reply).play(finish).outcome.winner == state.turn for reply, finish in lines.items())
 
 
 def wins_next(state, player):
