@@ -20,6 +20,7 @@ from rulelang.syntax import tree as t
 _Key = tuple[str, str]  # the space and the name of a `DeclarationKey`, whichever piece has it
 _Settings = Mapping[str, str | int]
 _LINEAGE = "single", "like"  # which pieces there are, and which is like which
+_MEMBERS = "members"  # the space of a key that stands for all the members of one piece
 
 
 class Doubts:
@@ -51,6 +52,7 @@ class Doubts:
             changed = {key for part in self._list_later(level) for key in _list_keys(part)}
             for block in (part for part in file.declarations if isinstance(part, t.If)):
                 keys = {key for part in block.body if not isinstance(part, t.Claim) for key in _list_keys(part)}
+                keys = {key for key in keys if key[0] != _MEMBERS}
                 if not changed.isdisjoint(keys.union(*(self._users[key] for key in keys))):
                     found.update(test.option.text for test in block.tests)
         return frozenset(found)
@@ -109,27 +111,31 @@ class Doubts:
         if not changes:
             return changes
         if BOARD[:2] in changes and self._boards_differ_only_in_arcs:
-            changes = changes - {BOARD[:2]} | self._keys_of("arc")
-        stale = _close(changes, self._users)
-        if BOARD[:2] in stale or PLAYERS[:2] in stale:
+            changes = (changes - {BOARD[:2]}) | self._keys_of("arc")
+        reached = _close(changes, self._users)
+        if BOARD[:2] in reached or PLAYERS[:2] in reached:
             return set(self._sorts)
+        stale = reached | self._find_stale_moves(changes, reached)
         moves = self._keys_of("move", "rule")
-        # What calls a move decides when it is allowed, and whether it goes on.
-        stale |= _close(changes & moves, self._uses) & moves
-        if not stale.isdisjoint({TURN[:2], _LINEAGE} & changes | self._keys_of("forbid")) or changes & self._keys_of(
-            "rule", "piece"
-        ):
-            stale |= moves
-        if stale & moves:
+        is_set_up_anew = any(space == "setup" for space, _ in reached)
+        for name in self._symbols.pieces:
+            members = {("name", member.key.name) for member in self._symbols.members_of(name)}
+            if is_set_up_anew or moves <= stale or members & stale or (_MEMBERS, name) in changes:
+                stale.add(("name", name))
+        if stale & moves:  # what is said of a region or a mark is mostly what the moves do with it
             stale |= self._keys_of("let", "mark", "counter", "dice")
-        if any(space == "setup" for space, _ in stale) or FIRST[:2] in stale:
+        if is_set_up_anew or FIRST[:2] in changes:
             stale |= self._keys_of("player")
-        if any(space == "setup" for space, _ in stale) or stale >= moves:
-            stale |= self._keys_of("piece")
-        pieces = self._symbols.pieces
-        members = {name: [("name", each.key.name) for each in self._symbols.members_of(name)] for name in pieces}
-        lets = self._keys_of("let") - _close(changes, self._users)
-        return stale | {("name", name) for name in pieces if (stale - lets).intersection(members[name])}
+        return stale
+
+    def _find_stale_moves(self, changes: set[_Key], reached: set[_Key]) -> set[_Key]:
+        """What calls a move decides when it is allowed and whether it goes on. Rules and forbids bear on any move."""
+        moves = self._keys_of("move", "rule")
+        users_of_values = {key: users for key, users in self._users.items() if key not in moves}
+        edited = _close(changes, users_of_values)
+        if edited & {TURN[:2], _LINEAGE, *self._keys_of("rule", "piece")} or reached & self._keys_of("forbid"):
+            return moves
+        return _close(edited & moves, self._uses) & moves
 
     def _keys_of(self, *sorts: str) -> set[_Key]:
         return {key for key, known in self._sorts.items() if not known.isdisjoint(sorts)}
@@ -191,6 +197,7 @@ def _list_keys(part: t.Declaration) -> Iterator[_Key]:
     if isinstance(part, t.Drop):
         keys += map(dropped_key, part.targets)
     yield from (key[:2] for key in keys)
+    yield from ((_MEMBERS, key.piece) for key in keys if key.piece)
     if isinstance(part, t.Dice):
         yield from (("name", name.text) for name in part.names)
     if isinstance(part, t.Piece) and (part.like or part.kept_as or part.neutral):

@@ -83,7 +83,10 @@ def describe_action(node: n.Action, scope: Scope) -> Clause:
         case n.Place():
             return edits.describe_placing([node], scope, is_from_reserve=False)
         case n.Go():
-            return Clause(_("move the piece directly to {target}", target=edits.say_landing(node, scope)))
+            target = edits.say_landing(node, scope)
+            if node.onto:
+                return Clause(_("move the piece directly to {target}", target=target))
+            return Clause(_("move the piece directly to another space: {target}", target=target))
         case n.Become():
             kinds = describe_pieces("any", node.kinds, scope)
             return Clause(_("turn the moving piece into {piece}", piece=say_one(kinds, _)))

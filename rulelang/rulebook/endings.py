@@ -68,7 +68,8 @@ def _explain_endings(scope: Scope) -> Iterator[Clause]:
     if rules.players_go_out:
         yield Clause(
             _(
-                "while more than two are playing, one who loses is out and the others go on. That player's pieces stay on the board"
+                "while more than two are playing, one who loses is out and the others go on. "
+                "That player's pieces stay on the board"
             )
         )
     if rules.uses(n.Quiet) or rules.uses(n.Since) or rules.uses(n.MoveCount):

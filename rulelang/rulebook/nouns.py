@@ -91,7 +91,7 @@ def say_one(noun: Noun, _: Catalogue) -> str:
         tests = [_say_as_test(qualifier, noun, _) for qualifier in noun.qualifiers[1:]]
         return " ".join([single.piece if noun.head == "piece" else single.space, *tests])
     if noun.choices:
-        return _add_to_choices(_.join_any(say_one(choice, _) for choice in noun.choices), noun, _)
+        return qualify_choices(_.join_any(say_one(choice, _) for choice in noun.choices), noun, _)
     bare = say_bare(noun, _)
     return _("an {noun}", noun=bare) if bare[:1].lower() in "aeio" else _("a {noun}", noun=bare)
 
@@ -112,7 +112,7 @@ def say_every(noun: Noun, _: Catalogue) -> str:
     if _keep_first(noun).single:
         return say_one(noun, _)
     if noun.choices:
-        return _add_to_choices(_.join_all(say_every(choice, _) for choice in noun.choices), noun, _)
+        return qualify_choices(_.join_all(say_every(choice, _) for choice in noun.choices), noun, _)
     return _("every {noun}", noun=say_bare(noun, _))
 
 
@@ -125,15 +125,18 @@ def say_bare(noun: Noun, _: Catalogue, *, is_plural: bool = False) -> str:
     """Without an article."""
     if noun.choices:
         choices = _.join_any(say_bare(choice, _, is_plural=is_plural) for choice in noun.choices)
-        return _add_to_choices(choices, noun, _, is_plural=is_plural)
+        return qualify_choices(choices, noun, _, is_plural=is_plural)
     noun = noun.as_pieces() if noun.holds_pieces else noun
     head = _say_plural_head(noun, _) if is_plural else _say_head(noun, _)
     return f"{head} {_say_qualifiers(noun, _, is_plural)}".rstrip()
 
 
-def _add_to_choices(choices: str, noun: Noun, _: Catalogue, *, is_plural: bool = False) -> str:
+def qualify_choices(choices: str, noun: Noun, _: Catalogue, *, is_plural: bool = False) -> str:
+    """Add the qualifiers that hold for all of a noun's choices."""
     if not noun.qualifiers:
         return choices
+    if len(noun.qualifiers) == 1 and noun.qualifiers[0].test:
+        return _("{choices} (in each case only if {test})", choices=choices, test=noun.qualifiers[0].test)
     return _("{choices} (in each case {qualifiers})", choices=choices, qualifiers=_say_qualifiers(noun, _, is_plural))
 
 

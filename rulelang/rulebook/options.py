@@ -16,7 +16,8 @@ def describe_options(scope: Scope) -> Iterator[Entry]:
     for option in rules.options:
         value = rules.settings[option.name]
         shown = restore_spaces(scope.name(value)) if isinstance(value, str) else str(value)
-        texts = [f"{shown}.", words.about("name", option.name)]
+        about = words.about("name", option.name)
+        texts = [about, _("In this game: {value}.", value=shown) if about else f"{shown}."]
         if isinstance(value, str) and _is_only_value(value, scope):
             texts.append(words.about("name", value))
         if option.name in rules.words.overruled:

@@ -59,7 +59,8 @@ def describe_every(node: n.Every, scope: Scope) -> Clause:
             step.verb
         ):
             things = _(
-                "every unbroken line of {things} that starts next to the moving piece, {way}, and has {end} just beyond it",
+                "every unbroken line of {things} that starts next to the moving piece, "
+                "{way}, and has {end} just beyond it",
                 things=say_many(scope.noun(step.sites).as_pieces(), _),
                 way=_say_way(face, scope),
                 end=say_one(scope.noun(end.sites), _),
@@ -189,7 +190,7 @@ def _describe_pattern(face: n.Face | None, parts: Sequence[n.Path], scope: Scope
             scope.note(Note.LEAP)
         return _("leap {offsets}, over anything, to {target}", offsets=leaps, target=_say_target(first, scope)), 1
     may_be_none = isinstance(first, n.RepeatPath) and not scope.fixed_number(first.least)
-    if face and may_be_none and len(parts) > 1 and isinstance(parts[1], n.Face):
+    if face and may_be_none and not (len(parts) > 1 and _is_one_step(parts[1])):
         way = scope.directions(face.directions)  # it may only turn, and go on from there
     else:
         way = _say_way(face, scope)

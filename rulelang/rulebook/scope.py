@@ -6,6 +6,7 @@ Sets, numbers, conditions, paths and actions contain each other. Each has a modu
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -74,6 +75,8 @@ class Draft:
     definitions: list[Definition] = field(default_factory=list)
     attributes: dict[str, tuple[n.Value | None, ...]] = field(default_factory=dict)
     piece_sets: set[n.Value] = field(default_factory=set)  # the defined sets that hold nothing but pieces
+    nouns: dict[tuple[n.Value, Scope], Noun] = field(default_factory=dict)
+    numbers: dict[tuple[n.Value, Scope], Clause] = field(default_factory=dict)
     labels: dict[object, str] = field(default_factory=dict)  # of each node that has been defined
 
     def __post_init__(self) -> None:
@@ -82,6 +85,7 @@ class Draft:
         self.constants.use(self.rules.board, self.effects)
         lets = [symbol for symbol in self.rules.index.symbols if symbol.sort == "let"]
         self.lets = {symbol.name: symbol.piece is not None for symbol in lets}  # is it declared in a piece?
+        self.lookalikes = _find_lookalikes(self.rules, self.words)
         parents = (node for node in self.rules.nodes if not isinstance(node, n.Some))
         self.used_whole = {  # the lets that are not only asked whether they have a site
             child.name for node in parents for child in node.children() if isinstance(child, n.Let)
@@ -116,6 +120,16 @@ class Draft:
         for apart, together in self._contractions.items():
             text = re.sub(rf"(?<![^ (]){re.escape(apart)}(?= )", together.replace("\\", ""), text)
         return text
+
+
+def _find_lookalikes(rules: Rules, words: Wording) -> set[str]:
+    """The names that are shown as another of the same sort is, as a Man and a Pawn may be in Spanish."""
+    found = set()
+    lets = [symbol.name for symbol in rules.index.symbols if symbol.sort == "let"]
+    for names in rules.players, [kind.name for kind in rules.kinds], [move.name for move in rules.moves], lets:
+        counts = Counter(words.name(name) for name in set(names))
+        found |= {name for name in names if counts[words.name(name)] > 1}
+    return found
 
 
 def keep_spaces(text: str) -> str:
@@ -158,10 +172,15 @@ class Scope:
     # ---- Nodes
 
     def noun(self, node: n.Value) -> Noun:
-        return self.draft.describers.noun(node, self)
+        """A set is asked about for each pattern that it might fit, so the answer is kept."""
+        if (node, self) not in self.draft.nouns:
+            self.draft.nouns[node, self] = self.draft.describers.noun(node, self)
+        return self.draft.nouns[node, self]
 
     def number(self, node: n.Value) -> Clause:
-        return self.draft.describers.number(node, self)
+        if (node, self) not in self.draft.numbers:
+            self.draft.numbers[node, self] = self.draft.describers.number(node, self)
+        return self.draft.numbers[node, self]
 
     def condition(self, node: n.Value, *, is_negated: bool = False) -> Clause:
         return self.draft.describers.condition(node, self, is_negated)
@@ -192,7 +211,9 @@ class Scope:
 
     def name(self, written: str) -> str:
         shown = self.draft.words.name(written)
-        return keep_spaces((shown.replace("_", " ").strip() or shown) if shown == written else shown)
+        if shown == written:
+            return keep_spaces(shown.replace("_", " ").strip() or shown)
+        return keep_spaces(f"{shown} ({written})" if written in self.draft.lookalikes else shown)
 
     def quote(self, label: str) -> str:
         _ = self.catalogue

@@ -19,6 +19,7 @@ from rulelang.rulebook.nouns import (
     intersect,
     locate,
     point_at,
+    qualify_choices,
     say_every,
     say_many,
     say_one,
@@ -196,8 +197,9 @@ def _define_set(node: n.Value, scope: Scope) -> Clause:
     noun = scope.noun(node)
     if noun.is_pieces:
         scope.draft.piece_sets.add(node)
-    if noun.choices and not noun.qualifiers:
-        return Clause(_("all of these together"), tuple(Clause(say_every(choice, _)) for choice in noun.choices))
+    if noun.choices:
+        choices = tuple(Clause(say_every(choice, _)) for choice in noun.choices)
+        return Clause(qualify_choices(_("all of these together"), noun, _), choices)
     return Clause(say_every(noun, _))
 
 

@@ -77,14 +77,16 @@ def _explain_choices(scope: Scope) -> Iterator[str]:
     in_turn = list(n.descendants(rules.turn))
     if rules.uses(n.ByKind):
         yield _(
-            "a move that is listed under a kind of piece is only for that kind. Choose any of your pieces that can make it"
+            "a move that is listed under a kind of piece is only for that kind. "
+            "Choose any of your pieces that can make it"
         )
     if rules.uses(n.ByKind) and any(isinstance(node, n.Else | n.Most) for node in in_turn):
         yield _("until you have chosen a piece, what you can or must do is judged over all your pieces")
     is_carried_on = any(map(_has_parts, in_turn)) and scope.draft.effects.does(rules.turn, Does.MOVE_PIECE)
     if is_carried_on or any(map(rules.uses, (n.Mover, n.Visited, n.Every, n.Become))):
         yield _(
-            "the moving piece is the first that you move, place or use in a turn. It makes the whole move, unless a rule says otherwise"
+            "the moving piece is the first that you move, place or use in a turn. It makes "
+            "the whole move, unless a rule says otherwise"
         )
     if any(isinstance(node, n.By) for node in rules.nodes if node is not rules.turn):
         yield _("when a part of a move uses another piece, the earlier moving piece takes over again afterwards")
@@ -99,6 +101,12 @@ def _explain_travels(scope: Scope) -> Iterator[str]:
         yield _("to go several spaces in a direction is to keep straight on")
     if Note.LEAP in scope.draft.notes:
         yield _("a leap passes over anything and counts as one space. To go straight on is to repeat the same leap")
+    if any(isinstance(node, n.Relative) and node.eighths % 2 for node in rules.nodes):
+        slight, sharp = (60, 120) if rules.board.hexagon_headings else (45, 135)
+        yield _("a slight turn is one of {slight} degrees, and a sharp turn one of {sharp}", slight=slight, sharp=sharp)
+    flips = any(scope.draft.effects.does(root, Does.FLIP) for root in rules.roots)
+    if flips and any(kind.neutral for kind in rules.kinds):
+        yield _("a piece that belongs to no player cannot be turned to your colour")
     if rules.has_stacks:
         yield _(
             "pieces can be stacked. Only the top piece of a stack counts, and it moves alone, "
