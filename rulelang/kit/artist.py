@@ -14,7 +14,7 @@ from rulelang.kit.typesetter import Typesetter
 from rulelang.model.players import NEUTRAL, Player
 from rulelang.model.position import Position
 from rulelang.model.rules import Rules
-from rulelang.model.sites import Kind, members
+from rulelang.model.sites import NONE, Kind, members
 from rulelang.model.words import Subject, Wording
 from rulelang.view import emblems, legend, palette, pieces, stacks, tracks
 from rulelang.view.background import Background
@@ -24,6 +24,7 @@ _WIDEST_NAME = 0.62  # on a piece, where it lies below the middle
 _WIDEST_SIGN = 0.9
 _NAME_SIZE = 0.17  # larger text on a piece is its sign
 _MARK_SCALE = 0.42
+_SEED_SCALE = 3.6
 _SWATCH = Box(-0.4 - 0.4j, 0.4 + 0.4j)
 
 
@@ -85,8 +86,20 @@ class Artist:
 
     def draw_piece(self, owner: Player, kind: Kind, *, is_small: bool) -> list[Shape]:
         """It is centred on 0, and is at most 1 wide."""
+        if self.rules.look.pits:
+            return self._draw_seed(owner, kind)
         words = self._short_words if is_small else self.words
         return self._print(capture(lambda parent: pieces.draw(parent, self.rules, owner, kind, words)))
+
+    def _draw_seed(self, owner: Player, kind: Kind) -> list[Shape]:
+        """A seed of a heap, enlarged. The view's heaps tell kinds apart by colour, so here each has its sign too."""
+        heap = capture(lambda parent: stacks.draw(parent, self.rules, NONE, ((owner, kind),), self.words))
+        seeds = [shape for shape in heap if isinstance(shape, Outline) and shape.role != "count"]
+        shapes: list[Shape] = [Group(self._print(replace(seed, width=0.006) for seed in seeds), scale=_SEED_SCALE)]
+        if sign := pieces.sign_of(self.rules, kind):
+            label = Label(sign, -0.12j, 0.34, "middle", is_bold=True, halo=WHITE, halo_width=0.08)
+            shapes.append(self.typesetter.shrink(label, _WIDEST_NAME))
+        return shapes
 
     def draw_mark(self, mark: int) -> list[Shape]:
         """It is as large as a piece. Marks that share an initial get numbers, where the view has colours."""

@@ -55,14 +55,15 @@ def lay_out_kit(game: Game, words: Wording, paper: Paper, typesetter: Typesetter
     rules = rules_of(game)
     artist = Artist(rules, words, typesetter)
     survey = Survey(game)
-    sheet = RuleSheet(artist, ExampleFinder(rules, survey), paper)
+    supplies = list_supplies(rules, survey)
+    sheet = RuleSheet(artist, ExampleFinder(rules, survey), supplies, paper)
     pages = sheet.lay_out(write_rulebook(rules, words), position_of(game.start()), find_puzzles(game, survey))
     pitch = LEAST_PITCH
     if artist.has_board:
         board = BoardSheets(artist, paper)
         pages += board.lay_out()
         pitch = board.plan.pitch
-    pages += Cutouts(artist, paper, pitch).lay_out(list_supplies(rules, survey), survey.most_marked)
+    pages += Cutouts(artist, paper, pitch).lay_out(supplies, survey.most_marked)
     return [Group([*page, *_write_footer(artist, paper, number, len(pages))]) for number, page in enumerate(pages, 1)]
 
 

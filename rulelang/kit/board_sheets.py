@@ -17,11 +17,11 @@ from rulelang.kit.shapes import BLACK, Box, Group, Outline, Shape, crop, make_ci
 from rulelang.view.geometry import Point
 
 LEAST_PITCH = 21 * MM  # between neighbouring sites
-_TILED_PITCH = 27 * MM  # a board that needs several sheets is no larger than this
+_TILED_PITCH = 24 * MM  # a board that needs several sheets is no larger than this
 _GREATEST_PITCH = 36 * MM
 _MOST_SHEETS = 5  # across and down
 _OVERLAP = 6 * MM
-_MARK_ROOM = 3 * MM  # round a sheet's part of the board
+_MARK_ROOM = 4.4 * MM  # round a sheet's part of the board
 _TURNED = 1j
 
 
@@ -84,12 +84,12 @@ class BoardSheets:
             shown = Box(low - 1j * _OVERLAP * (row < rows - 1), part.high + _OVERLAP * (column < columns - 1))
             shapes = [
                 Group(crop([board], shown.grow(MM)), clip=[make_rectangle(shown)]),
-                *self._mark_seams(part, row, column),
+                *self._mark_seams(whole, part, row, column),
             ]
             note = Group(self._write_note(row, column).shapes, self._body.corners[3])
             yield [note, Group(shapes, room.middle - shown.middle), key]
 
-    def _mark_seams(self, part: Box, row: int, column: int) -> Iterator[Shape]:
+    def _mark_seams(self, whole: Box, part: Box, row: int, column: int) -> Iterator[Shape]:
         southwest, southeast, northeast, northwest = part.corners
         seams = (
             (column > 0, southwest, northwest, True),
@@ -99,16 +99,17 @@ class BoardSheets:
         )
         for is_seam, start, end, is_cut in seams:
             if is_seam:
-                along = (end - start) / abs(end - start)
-                yield from _draw_joining_mark(start + along * 2 * MM)
-                yield from _draw_joining_mark(end - along * 2 * MM)
+                step = _MARK_ROOM / 2 * (end - start) / abs(end - start)
+                for point, outwards in (start, -step), (end, step):  # a mark keeps off the board if it can
+                    is_inside = whole.grow(MM).holds(point + outwards)
+                    yield from _draw_joining_mark(point - outwards if is_inside else point + outwards)
                 if is_cut:
-                    yield make_line(start - along * 2 * MM, end + along * 2 * MM, width=0.6, dashes=(4, 3))
+                    yield make_line(start, end, width=0.6, dashes=(4, 3))
 
 
 def _draw_joining_mark(point: Point) -> Iterator[Shape]:
-    yield Outline([make_circle(point, 1.6 * MM)], stroke=BLACK, width=0.5)
-    for arm in 2.4 * MM, 2.4j * MM:
+    yield Outline([make_circle(point, 1.4 * MM)], stroke=BLACK, width=0.5)
+    for arm in 2 * MM, 2j * MM:
         yield make_line(point - arm, point + arm)
 
 

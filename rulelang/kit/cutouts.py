@@ -49,11 +49,9 @@ class Cutouts:
         return [*flow.lead_on(lines), Block([], 1.2 * MM, leads=True)]
 
     def _draw_pieces(self, supplies: Sequence[Supply]) -> list[Block]:
-        if not supplies:
-            return []
         _ = self._artist.words.catalogue
-        folded = [supply for supply in supplies if supply.reverse is not None]
-        single = [supply for supply in supplies if supply.reverse is None]
+        folded = [supply for supply in supplies if supply.total and supply.reverse is not None]
+        single = [supply for supply in supplies if supply.total and supply.reverse is None]
         blocks = []
         if folded:
             advice = _(
@@ -62,12 +60,12 @@ class Cutouts:
             blocks += self._write_note(_("Pieces with two faces"), f"{advice} {self._list_numbers(folded)}")
             pairs = [self._draw_pair(supply) for supply in folded for _copy in range(supply.total)]
             blocks += self._fill_grid(pairs, self._side, across=2)
-        if single:
+        if single or not all(supply.is_certain for supply in supplies):
             squares = [face for each in single for face in [self._draw_face(each)] * min(each.total, _MOST_ALIKE)]
             advice = _("Cut along the grey lines.")
             if any(supply.total > _MOST_ALIKE for supply in single):
                 advice += " " + _("There are at most {most} of each. Use beans for the rest.", most=_MOST_ALIKE)
-            if not all(supply.is_certain for supply in single):
+            if not all(supply.is_certain for supply in supplies):
                 advice += " " + _("If a game needs more of a piece, draw it on a blank square.")
                 per_row = int(self._width / self._side)
                 squares += [[]] * (_BLANKS + -(len(squares) + _BLANKS) % per_row)

@@ -51,8 +51,8 @@ def draw_example(artist: Artist, example: Example, width: float) -> Block:
     if placed and example.find_changes(artist.rules) == placed & ~example.before.pieces:
         return view.frame(after, action, view.find_pitch(width))
     if _is_plain(artist, example):
-        diamonds = [markings.draw_diamond(points[site]) for site in members(example.alternatives)]
-        return view.frame([*diamonds, *before], action, view.find_pitch(width))
+        others = filter(view.shows, map(points.__getitem__, members(example.alternatives)))
+        return view.frame(before, [*action, *map(markings.draw_diamond, others)], view.find_pitch(width))
     pitch = view.find_pitch((width - _BETWEEN) / 2)
     if pitch >= _LEAST_PITCH * find_enlargement(artist):
         return _join(view.frame(before, action, pitch), view.frame(after, [], pitch), 1)
@@ -122,6 +122,9 @@ class _View:
         size = self.box.size
         return min(most * find_enlargement(self._artist), (width - self._margin.real) / size.real, _TALLEST / size.imag)
 
+    def shows(self, site: Point) -> bool:
+        return not self._is_grid or self._sites.holds(site)
+
     def frame(self, on_sites: list[Group], action: list[Shape], pitch: float) -> Block:
         """The board with the groups whose sites it shows, and over those the action."""
         size = self.box.size * pitch + self._margin
@@ -132,7 +135,7 @@ class _View:
             return Block([Group([*legible, *on_sites, *action], origin, pitch)], size.imag, size.real)
         board = crop((shape for shape in board if not _is_coordinate(shape)), self.box)
         window = Group(board, origin, pitch, clip=[make_rectangle(self.box)])
-        shown = [group for group in on_sites if self._sites.holds(group.origin)]
+        shown = [group for group in on_sites if self.shows(group.origin)]
         coordinates = self._write_coordinates(origin, pitch, size.imag)
         return Block([window, Group([*shown, *action], origin, pitch), *coordinates], size.imag, size.real)
 

@@ -25,6 +25,7 @@ from rulelang.model.sites import NONE, Sites, members, set_of
 from rulelang.view import legend, route
 from rulelang.view.geometry import geometry_of
 
+_LOOPS = n.Chain, n.Repeat
 _TRACED = 8  # candidates for one diagram
 _TRIED = 60  # candidates of which it is asked whether a rule made any difference
 
@@ -185,9 +186,10 @@ class ExampleFinder:
 
     @cached_property
     def _repeating(self) -> int:
+        """The set of the moves that have a loop in them, or that the turn itself repeats."""
         named = (node for node in self._rules.nodes if isinstance(node, n.Named))
-        loops = n.Chain | n.Repeat
-        return set_of(node.move for node in named if any(isinstance(each, loops) for each in n.descendants(node)))
+        own = set_of(node.move for node in named if any(isinstance(each, _LOOPS) for each in n.descendants(node)))
+        return own | _list_repeated(self._rules.turn)
 
 
 def _spread(candidates: list[tuple[Sort, Sighting]]) -> list[tuple[Sort, Sighting]]:
@@ -209,6 +211,15 @@ def _list_heads(node: n.Node) -> int:
     if isinstance(node, n.Named):
         return 1 << node.move
     return set_of(move for child in node.children() for move in members(_list_heads(child)))
+
+
+def _list_repeated(node: n.Node) -> int:
+    """The set of the outermost named moves under a node that are in a loop."""
+    if isinstance(node, n.Named):
+        return 0
+    if isinstance(node, _LOOPS):
+        return _list_heads(node)
+    return set_of(move for child in node.children() for move in members(_list_repeated(child)))
 
 
 def _only_calls(node: n.Node) -> bool:

@@ -13,6 +13,7 @@ from rulelang.kit.shapes import BLACK, WHITE, Box, Colour, Curve, Group, Label, 
 _PALE = 0.72  # a fill that is lighter than this is left as paper
 _SHADED = 0.55  # and one that is lighter than this is a light grey
 _TINT = 0.22  # how much of its colour a region keeps
+_DARK_PIECE = grey(0.27)
 _HATCH = grey(0.55)
 _HATCH_GAP = 0.15
 _DOTS = (0.0, 1.0)
@@ -119,7 +120,9 @@ def print_piece(shape: Outline | Label) -> Outline | Label | None:
         return replace(shape, fill=_whiten(shape.fill), halo=shape.halo and _whiten(shape.halo))
     if shape.fill == BLACK and shape.opacity < 1:
         return None
-    return replace(shape, fill=shape.fill and _whiten(shape.fill), stroke=shape.stroke and _whiten(shape.stroke))
+    is_black = shape.fill and shape.stroke and find_lightness(shape.fill) < find_lightness(_DARK_PIECE)
+    fill = _DARK_PIECE if is_black else shape.fill and _whiten(shape.fill)
+    return replace(shape, fill=fill, stroke=shape.stroke and _whiten(shape.stroke))
 
 
 def _whiten(colour: Colour) -> Colour:

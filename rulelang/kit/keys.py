@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rulelang.kit import flow
 from rulelang.kit.artist import Artist
 from rulelang.kit.flow import Block
 from rulelang.kit.paper import MM
 from rulelang.kit.shapes import Group, Shape
-from rulelang.model.players import NEUTRAL
-from rulelang.view import legend
+from rulelang.model.players import Player
+from rulelang.model.rules import OwnedKind
+from rulelang.model.sites import Kind
 
 ICON = 6.2 * MM
+_FEW = 6
 
 
 def lay_out_key(artist: Artist, items: Iterable[tuple[list[Shape], str]], width: float) -> list[Block]:
@@ -31,18 +33,17 @@ def draw_icon(sample: list[Shape]) -> Group:
     return Group(sample, ICON * (0.5 - 0.5j), ICON)
 
 
-def list_piece_key(artist: Artist) -> Iterator[tuple[list[Shape], str]]:
-    """Every piece, if they are few. Otherwise each player has one piece shown, and the first player all kinds."""
+def list_piece_key(artist: Artist, in_play: Sequence[OwnedKind]) -> Iterator[tuple[list[Shape], str]]:
+    """Every piece, if they are few. Otherwise each owner and each kind is shown once at least."""
     rules = artist.rules
-    kinds = legend.list_kinds(rules, rules.first)
-    if len(kinds) * len(rules.players) <= 6:
-        for owner, kind in rules.owned_kinds:
+    owners: set[Player] = set()
+    kinds: set[Kind] = set()
+    for owner, kind in in_play:
+        if len(in_play) <= _FEW or owner not in owners:
             yield artist.draw_piece(owner, kind, is_small=True), artist.name_piece(owner, kind)
-    else:
-        for player in rules.seats:
-            yield artist.draw_piece(player, kinds[0], is_small=True), artist.name_piece(player, kinds[0])
-        for kind in [*kinds[1:], *legend.list_kinds(rules, NEUTRAL)]:
-            owner = legend.find_owner(rules, rules.seats[0], kind)
+        elif kind not in kinds:
             yield artist.draw_piece(owner, kind, is_small=True), artist.words.name(rules.kinds[kind].name)
+        owners.add(owner)
+        kinds.add(kind)
     for index, mark in enumerate(rules.marks):
         yield artist.draw_mark(index), artist.words.name(mark.name)

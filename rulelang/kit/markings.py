@@ -30,9 +30,10 @@ def draw_action(artist: Artist, example: Example, mover: list[Group]) -> Iterato
         curves = route.trace_parts(rules, move.script, example.before)
     else:
         curves = route.trace_curves(rules, example.legs)
-    for curve in curves:
+    for number, curve in enumerate(curves):
         ends_on_piece = any(abs(curve[-1][-1] - points[site]) < 0.1 for site in members(example.before.pieces))
-        yield _draw_arrow(curve, 0.3 if ends_on_piece else 0.0)
+        arrow = _draw_arrow(curve, 0.3 if ends_on_piece else 0.0)
+        yield Group([arrow], _find_shift(curve, curves[:number]))
     yield from mover
     for site in list_placed(example) or ([move.origin] if move.origin != NONE and not curves else []):
         yield from _draw_ring(points[site])
@@ -40,6 +41,14 @@ def draw_action(artist: Artist, example: Example, mover: list[Group]) -> Iterato
         kind = example.before.kind_at(site)
         is_blank = kind != NONE and not pieces.sign_of(rules, kind) and len(rules.players) <= 2 and not rules.has_stacks
         yield from _draw_cross(points[site], 0.17) if is_blank else _draw_cross(points[site] - 0.3 - 0.3j, 0.11)
+
+
+def _find_shift(curve: list[Stroke], earlier: list[list[Stroke]]) -> Point:
+    """An arrow steps aside if it would lie along another."""
+    points = [point for stroke in curve for point in stroke]
+    taken = {point for other in earlier for stroke in other for point in stroke}
+    along = points[-1] - points[0]
+    return 0.26j * along / abs(along) if along and len(taken.intersection(points)) > 1 else 0j
 
 
 def _draw_arrow(strokes: list[Stroke], short_by: float) -> Group:

@@ -12,9 +12,9 @@ from rulelang.kit.flow import Block
 from rulelang.kit.paper import MM, Paper
 from rulelang.kit.puzzles import Puzzle
 from rulelang.kit.shapes import Shape, grey, make_line
+from rulelang.kit.supplies import Supply
 from rulelang.model.position import Position
 from rulelang.rulebook import Entry, Rulebook, Section
-from rulelang.view import legend
 
 _COLUMNS = 2
 _TITLE_SIZES = (22.0, 16.0, 12.0)
@@ -27,10 +27,12 @@ _SET_UP_PITCH = 8 * MM
 
 
 class RuleSheet:
-    def __init__(self, artist: Artist, finder: ExampleFinder, paper: Paper) -> None:
+    def __init__(self, artist: Artist, finder: ExampleFinder, supplies: Sequence[Supply], paper: Paper) -> None:
         self._artist = artist
         self._typesetter = artist.typesetter
         self._finder = finder
+        faces = ((owner, each.kind) for each in supplies if each.total for owner in (each.owner, each.reverse))
+        self._in_play = [(owner, kind) for owner, kind in faces if owner is not None]
         self._body = paper.body
         self._width = flow.measure_column(paper.body, _COLUMNS)
         self._has_diagrams = False
@@ -99,7 +101,8 @@ class RuleSheet:
 
     def _write_beside_piece(self, kind: int, lead_in: str, text: str, width: float) -> list[Block]:
         rules = self._artist.rules
-        piece = self._artist.draw_piece(legend.find_owner(rules, rules.seats[0], kind), kind, is_small=True)
+        owner = next(owner for owner, each in (*self._in_play, *rules.owned_kinds) if each == kind)
+        piece = self._artist.draw_piece(owner, kind, is_small=True)
         aside = keys.ICON + MM
         lines = [
             line.indent(aside) for line in flow.write_lines(self._typesetter, text, width - aside, lead_in=lead_in)
@@ -143,7 +146,7 @@ class RuleSheet:
         if not artist.has_board:
             return []
         picture = diagrams.draw_position(artist, start, self._width, _SET_UP_PITCH)
-        items = [*keys.list_piece_key(artist), *artist.list_board_key()]
+        items = [*keys.list_piece_key(artist, self._in_play), *artist.list_board_key()]
         room = self._width - picture.width - 3 * MM
         if room > _NARROWEST_CAPTION:
             key = flow.stack(keys.lay_out_key(artist, items, room))

@@ -30,7 +30,7 @@ class Supply(NamedTuple):
 
 
 def list_supplies(rules: Rules, survey: Survey) -> list[Supply]:
-    """By owner and then by kind."""
+    """By owner and then by kind. A total may be 0."""
     at_start = _count_at_start(rules)
     supplies = []
     for owner, kind in rules.owned_kinds:
@@ -46,7 +46,7 @@ def list_supplies(rules: Rules, survey: Survey) -> list[Supply]:
             wanted = max(wanted, most // 2)  # thoughtful players promote more than random ones
         total = min(most, max(least, wanted))
         supplies.append(Supply(owner, kind, total, is_certain=total == most))
-    return [supply for supply in supplies if supply.total]
+    return supplies
 
 
 def _count_at_start(rules: Rules) -> Counter[OwnedKind]:
@@ -132,11 +132,13 @@ def _list_changes(rules: Rules) -> set[tuple[Kind, Kind]]:
 
 
 def _estimate(rules: Rules, survey: Survey, piece: OwnedKind) -> int:
-    """Every player gets as many as any has needed."""
+    """Every player gets as many as any has needed, unless the kind is plainly the others' alone."""
     owner, kind = piece
     owners = (NEUTRAL,) if owner == NEUTRAL else rules.seats
     peaks = [max(peak[each, kind] for each in owners) for peak in survey.peaks]
     most = max(peaks, default=0)
+    if all(peaks) and len(peaks) >= _CEILING_GAMES and not any(peak[piece] for peak in survey.peaks):
+        return 0
     is_ceiling = peaks.count(most) >= max(_CEILING_GAMES, len(peaks) / _CEILING_SHARE)
     if kind in rules.placed_kinds and kind not in rules.reserves:
         if is_ceiling and most * len(owners) < len(rules.board.names):

@@ -74,7 +74,7 @@ def _read(element: Element, outer: _Frame) -> Iterator[Outline | Label]:
             yield from _read(child, frame)
     elif element.tag == "text":
         yield _read_text(element, frame)
-    elif element.tag != "title":
+    elif element.tag != "title" and element.get("d") != "":
         yield _read_outline(element, frame)
 
 
