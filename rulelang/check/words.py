@@ -9,7 +9,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
+from rulelang.check.resolve.amendments import is_bundled
 from rulelang.check.resolve.merging import Binding, DeclarationKey
 from rulelang.check.stale_words import Doubts
 from rulelang.check.symbols import SymbolTable
@@ -32,7 +34,7 @@ def make_words(title: str, files: Sequence[t.File], symbols: SymbolTable, usage:
         language = checker.read_language(block)
         entries = languages.setdefault(language, {})
         is_own = block.span.source == files[0].source
-        for wording in block.wordings:
+        for wording in block.wordings if is_own else _list_inherited(block, files):
             subject = _read_subject(wording)
             checker.check_form(wording)
             if is_own:
@@ -41,6 +43,24 @@ def make_words(title: str, files: Sequence[t.File], symbols: SymbolTable, usage:
                 entries[subject] = wording.text.text.strip()
                 doubted[language, subject] = doubts.is_doubted(subject, block)
     return Words(title, languages, frozenset(key for key in doubted if doubted[key]), doubts.overruled)
+
+
+def _list_inherited(block: t.Words, files: Sequence[t.File]) -> Sequence[t.Wording]:
+    """A variant's author may not know of a bundled game's translations, so they give way to all that it says itself."""
+    if not is_bundled(block.span.source):
+        return block.wordings
+    own: set[Subject] = set()
+    for file in takewhile(lambda file: file.source != block.span.source, files):
+        for part in file.every_declaration():
+            if isinstance(part, t.Words) and part.language is None:
+                own.update(map(_read_subject, part.wordings))
+            elif isinstance(part, t.Option) and not part.replaces:
+                own.update(Subject("name", value.text) for value in part.words)
+
+    def is_renamed(subject: t.Word | t.String) -> bool:
+        return isinstance(subject, t.Word) and subject.text != subject.span.text
+
+    return [each for each in block.wordings if _read_subject(each) not in own and not is_renamed(each.subject)]
 
 
 def _read_subject(wording: t.Wording) -> Subject:

@@ -29,7 +29,9 @@ def describe_action(node: n.Action, scope: Scope) -> Clause:
         case n.Either():
             return _describe_choice(node, scope)
         case n.Else(parts=(attempt, n.Then(parts=()))):
-            return introduce(_("if it is possible"), scope.action(attempt))
+            is_play = scope.draft.effects.does(attempt, Does.MOVE_PIECE, Does.TAKE, Does.REMOVE, Does.CHOOSE)
+            opening = _("if it is possible (and then it is compulsory)") if is_play else _("if it is possible")
+            return introduce(opening, scope.action(attempt))
         case n.Else(parts=(n.Require(condition), other)):
             return introduce(_("unless {test}", test=scope.condition(condition).flatten()), scope.action(other))
         case n.Else():
@@ -162,10 +164,8 @@ def _describe_most(node: n.Most, scope: Scope) -> Clause:
         remarks = [_("of all the ways to do so, you must choose one that captures the most pieces")]
     else:
         number = scope.number(first).enclose()
-        remarks = [_("of all the ways to do so, you must choose one with the largest value of {number}", number=number)]
-    remarks += [
-        _("in a tie, one with the largest value of {number}", number=scope.number(key).enclose()) for key in later
-    ]
+        remarks = [_("of all the ways to do so, you must choose one for which {number} is greatest", number=number)]
+    remarks += [_("in a tie, one for which {number} is greatest", number=scope.number(key).enclose()) for key in later]
     body = scope.action(node.body)
     is_remarked = isinstance(node.body, n.Chain | n.Repeat | n.Most)
     return add_remark(body._replace(is_compound=body.is_compound or is_remarked), "; ".join(remarks), _)

@@ -66,6 +66,8 @@ def describe_directions(node: n.Value, scope: Scope, is_for_step: bool) -> str:
     match node:
         case n.Let():
             return describe_directions(node.body, scope, is_for_step)
+        case n.DirectionSet():
+            return _describe_fixed((node.headings,) * len(scope.rules.players), scope, is_for_step)
         case n.Relative():
             return _(_TURNS[node.eighths])
         case n.Variable():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from rulelang.model.rules import Option
 from rulelang.rulebook.book import Entry
 from rulelang.rulebook.clauses import Clause
 from rulelang.rulebook.scope import Scope, restore_spaces
@@ -11,22 +12,30 @@ from rulelang.rulebook.scope import Scope, restore_spaces
 
 def describe_options(scope: Scope) -> Iterator[Entry]:
     _ = scope.catalogue
-    rules = scope.rules
-    words = scope.draft.words
-    for option in rules.options:
-        value = rules.settings[option.name]
-        shown = restore_spaces(scope.name(value)) if isinstance(value, str) else str(value)
-        about = words.about("name", option.name)
-        texts = [about, _("In this game: {value}.", value=shown) if about else f"{shown}."]
-        if isinstance(value, str) and _is_only_value(value, scope):
-            texts.append(words.about("name", value))
-        if option.name in rules.words.overruled:
-            texts.append(_("This variant changes these rules further, so go by the rest of this sheet."))
-        if option.random:
-            texts.append(_("Players may draw lots for this instead."))
-        yield Entry(restore_spaces(scope.name(option.name)), " ".join(filter(None, texts)))
-    if rules.options:
+    for option in scope.rules.options:
+        yield Entry(restore_spaces(scope.name(option.name)), " ".join(_describe_option(option, scope)))
+    if scope.rules.options:
         yield scope.draft.make_entry("", Clause(_("the rules on this sheet already follow these choices")))
+
+
+def _describe_option(option: Option, scope: Scope) -> Iterator[str]:
+    """The default of an option that a variant has overruled is not shown, since it may say what is no longer so."""
+    _ = scope.catalogue
+    words = scope.draft.words
+    value = scope.rules.settings[option.name]
+    shown = restore_spaces(scope.name(value)) if isinstance(value, str) else str(value)
+    if option.name in scope.rules.words.overruled:
+        if value != option.default:
+            yield f"{shown}."
+        yield _("This variant has its own rules for this, so go by the rest of this sheet.")
+        return
+    if about := words.about("name", option.name):
+        yield about
+    yield _("In this game: {value}.", value=shown) if about else f"{shown}."
+    if isinstance(value, str) and _is_only_value(value, scope) and (about_value := words.about("name", value)):
+        yield about_value
+    if option.random:
+        yield _("Players may draw lots for this instead.")
 
 
 def _is_only_value(value: str, scope: Scope) -> bool:

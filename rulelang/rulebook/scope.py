@@ -8,7 +8,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Literal, NamedTuple
@@ -19,7 +18,7 @@ from rulelang.model.effects import effects_of
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Kind
 from rulelang.model.words import Wording
-from rulelang.passes.constants import Constants, NotConstant
+from rulelang.passes.constants import Constants
 from rulelang.rulebook.book import Entry
 from rulelang.rulebook.clauses import Clause
 from rulelang.rulebook.nouns import Noun, Single
@@ -75,6 +74,7 @@ class Draft:
     definitions: list[Definition] = field(default_factory=list)
     attributes: dict[str, tuple[n.Value | None, ...]] = field(default_factory=dict)
     piece_sets: set[n.Value] = field(default_factory=set)  # the defined sets that hold nothing but pieces
+    values: dict[n.Value, tuple[int, ...] | None] = field(default_factory=dict)
     nouns: dict[tuple[n.Value, Scope], Noun] = field(default_factory=dict)
     numbers: dict[tuple[n.Value, Scope], Clause] = field(default_factory=dict)
     labels: dict[object, str] = field(default_factory=dict)  # of each node that has been defined
@@ -197,11 +197,10 @@ class Scope:
 
     def evaluate(self, node: n.Value) -> tuple[int, ...] | None:
         """A constant's value for each player as the reader."""
-        with suppress(NotConstant):
-            if self.draft.effects.is_constant(node):
-                views = self.draft.constants.in_each_view(node)
-                return views[::-1] if self.is_theirs else views
-        return None
+        if node not in self.draft.values:
+            self.draft.values[node] = self.draft.constants.if_constant(node)
+        views = self.draft.values[node]
+        return views[::-1] if views and self.is_theirs else views
 
     def fixed_number(self, node: n.Value | None) -> int | None:
         views = self.evaluate(node) if node else None

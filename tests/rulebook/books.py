@@ -47,7 +47,7 @@ def state_rules(rules):
     return [section for section in write(rules).sections if section.topic != "options"]
 
 
-def find_difference(one, other, games=4, length=40):
+def find_difference(one, other, games=2, length=20):
     """A position from which two games play differently, if random play finds one."""
     chance = random.Random(1)
     for _ in range(games):

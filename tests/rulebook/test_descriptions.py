@@ -109,8 +109,17 @@ def test_drawing_lots_keeps_the_description_of_the_game():
 
 def test_an_option_that_a_variant_overrules_says_so():
     lines = read(extend("suradama", "turn: (jumps | swoop) else step")).splitlines()
-    flagged = [line.partition(":")[0] for line in lines if "This variant changes" in line]
+    flagged = [line.partition(":")[0] for line in lines if "This variant has its own" in line]
     assert flagged == ["capture", "chain"]
+
+
+def test_a_bundled_games_translations_give_way_to_a_variants_own_words():
+    own = extend("felli", 'words { Man "Soldado"; about crown "Vira dama no fim." }').words
+    for words in own.in_language("pt"), own.translate("pt"):
+        assert (words.name("Man"), words.name("step")) == ("Soldado", "passo")
+        assert words.about("name", "crown") == "Vira dama no fim."
+    renamed = extend("felli", "players Red, Blue").words
+    assert (renamed.in_language("pt").name("Red"), renamed.translate("pt").name("Red")) == ("Red", "Vermelhas")
 
 
 def test_an_edited_copy_of_a_bundled_game_loses_its_descriptions():
