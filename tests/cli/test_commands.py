@@ -86,7 +86,7 @@ def test_show_uses_the_games_words_in_a_language(cli):
     shown = cli("show", "mine.rules", "--lang", "pt-BR").out
     assert "Brancas: M peca" in shown and "White to move; White Man" in shown
     won = cli("show", "mine.rules", "--lang", "pt", "--position", "Black to move; White Man c3").out
-    assert won.endswith("Brancas wins: captured all\n")
+    assert won.endswith("Brancas wins: captura total\n")
     assert cli("show", "mine.rules", "--lang", "pt", "--out", "board.svg") == (0, "", "")
     assert ElementTree.parse("board.svg").getroot()[0].text == "Meu"
     assert "`Portuguese` is not a language tag" in cli("show", "mine.rules", "--lang", "Portuguese").err
