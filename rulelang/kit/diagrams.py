@@ -100,7 +100,7 @@ class _View:
         self._sites = Box(*geometry.corners)
         if self._is_grid:
             drawn = [shape for shape in artist.faint_board if not _is_coordinate(shape)]
-            self.box = Box.around([*artist.typesetter.find_box(Group(drawn)), *self._sites.grow(0.54)])
+            self.box = Box.around([*artist.typesetter.find_box(Group(drawn)), *self._sites.grow(0.58)])
             if extent and max(self._sites.size.real, self._sites.size.imag) + 1 > _SMALL_BOARD:
                 self._narrow(extent)
 

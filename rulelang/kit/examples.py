@@ -26,7 +26,8 @@ from rulelang.view import legend, route
 from rulelang.view.geometry import geometry_of
 
 _LOOPS = n.Chain, n.Repeat
-_TRACED = 8  # candidates for one diagram
+_COMPARED = 8  # candidates for one diagram
+_TRACED = 3  # of those, the ones whose routes are worked out, which may be slow
 _TRIED = 60  # candidates of which it is asked whether a rule made any difference
 
 
@@ -106,16 +107,27 @@ class ExampleFinder:
         """The clearest example of these sorts, if there is any."""
         candidates = [(sort, sighting) for sort in sorted(sorts) for sighting in self._survey.sightings[sort]]
         candidates.sort(key=lambda each: (self._rank_sort(each[0], wanted), each[1].piece_count))
-        found: list[tuple[tuple[int, ...], Example]] = []
+        found: list[Example] = []
+        best_rank = None
         for sort, sighting in _spread(candidates):
             rank = self._rank_sort(sort, wanted)
-            if len(found) == _TRACED or (found and rank > found[0][0]):
+            if len(found) == _COMPARED or best_rank not in (None, rank):
                 break
-            if self._is_telling(sighting, wanted):
-                example = self._make_example(sighting)
-                if example.find_changes(self._rules) or example.legs:  # a pass has nothing to show
-                    found.append((rank, example))
-        return [min((example for _, example in found), key=self._measure_clutter)] if found else []
+            example = self._make_example(sighting)
+            has_picture = example.move.origin != NONE or example.find_changes(self._rules)  # a pass has none
+            if has_picture and self._is_telling(sighting, wanted):
+                found.append(example)
+                best_rank = rank
+        found.sort(key=self._measure_clutter)
+        is_travel = any(example.move.origin != NONE for example in found)
+        return sorted(map(self._trace, found[: _TRACED if is_travel else 1]), key=self._measure_clutter)[:1]
+
+    def _trace(self, example: Example) -> Example:
+        """A route that is too much work to find is left out."""
+        if not route.is_drawn_by_parts(self._rules, example.move):
+            with suppress(LimitError):
+                return example._replace(legs=Tracer(self._rules, example.before).find_legs(example.move))
+        return example
 
     def _make_example(self, sighting: Sighting) -> Example:
         _, state, slot = sighting
@@ -129,11 +141,7 @@ class ExampleFinder:
             alike = (each for each in siblings if each.used & self._in_turn == used and not each.captured)
             alternatives = set_of(each.destination for each in alike if each.destination != NONE)
             alternatives &= ~(1 << move.destination | position.pieces)
-        legs: tuple[Leg, ...] = ()
-        if not route.is_drawn_by_parts(self._rules, move):
-            with suppress(LimitError):
-                legs = Tracer(self._rules, position).find_legs(move)
-        return Example(state, slot, move, legs, alternatives)
+        return Example(state, slot, move, (), alternatives)
 
     def _rank_sort(self, sort: Sort, wanted: int) -> tuple[int, ...]:
         """A move should run little else. A piece that can go far is shown doing so, unless a rule is the point."""
@@ -197,9 +205,9 @@ def _spread(candidates: list[tuple[Sort, Sighting]]) -> list[tuple[Sort, Sightin
     if len(candidates) <= _TRIED:
         return candidates
     firsts: dict[Sort, Sighting] = {}
-    for sort, sighting in candidates[_TRACED:]:
+    for sort, sighting in candidates[_COMPARED:]:
         firsts.setdefault(sort, sighting)
-    return [*candidates[:_TRACED], *firsts.items()][:_TRIED]
+    return [*candidates[:_COMPARED], *firsts.items()][:_TRIED]
 
 
 def _list_named(root: n.Node) -> int:
