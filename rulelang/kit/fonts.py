@@ -15,7 +15,7 @@ from typing import cast
 
 import reportlab
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.pdfdoc import PDFDocument
+from reportlab.pdfbase.pdfdoc import PDFDocument, PDFStream
 from reportlab.pdfbase.ttfonts import TTFont
 
 _BUNDLED = Path(reportlab.__file__).with_name("fonts")
@@ -31,7 +31,7 @@ class _Font(TTFont):
         """ReportLab writes a character past U+FFFF as its number, where a reader that copies text expects UTF-16."""
         super().addObjects(doc)
         for name, table in doc.idToObject.items():
-            if name.startswith("toUnicodeCMap:"):
+            if name.startswith("toUnicodeCMap:") and isinstance(table, PDFStream) and isinstance(table.content, str):
                 table.content = _WIDE_CODE.sub(_write_surrogates, table.content)
 
 

@@ -15,13 +15,15 @@ from rulelang.model.sites import Kind
 
 ICON = 6.2 * MM
 _FEW = 6
+_LONGEST_NAME = 200 * MM
 
 
 def lay_out_key(artist: Artist, items: Iterable[tuple[list[Shape], str]], width: float) -> list[Block]:
     """Rows of samples, each of which is 1 wide."""
     blocks = []
     for sample, name in items:
-        lines = flow.stack(flow.write_lines(artist.typesetter, name, width - ICON - MM, flow.SMALL_SIZE))
+        short = artist.typesetter.abridge(name, _LONGEST_NAME, flow.SMALL_SIZE)
+        lines = flow.stack(flow.write_lines(artist.typesetter, short, width - ICON - MM, flow.SMALL_SIZE))
         drop = max(0.0, (ICON - lines.height) / 2)
         shapes = [draw_icon(sample), Group(lines.shapes, ICON + MM - 1j * drop)]
         blocks.append(Block(shapes, max(ICON, lines.height), ICON + MM + lines.width))

@@ -11,7 +11,7 @@ from rulelang.kit.examples import Example, ExampleFinder
 from rulelang.kit.flow import Block
 from rulelang.kit.paper import MM, Paper
 from rulelang.kit.puzzles import Puzzle
-from rulelang.kit.shapes import Shape, grey, make_line
+from rulelang.kit.shapes import Outline, Shape, grey, make_circle, make_line
 from rulelang.kit.supplies import Supply
 from rulelang.model.position import Position
 from rulelang.rulebook import Entry, Rulebook, Section
@@ -84,6 +84,9 @@ class RuleSheet:
         if entry.kind is None or entry.kind == outer_kind:
             gap = (0.7 if depth else 1.3) * MM
             blocks = flow.write_lines(self._typesetter, entry.text, width, lead_in=lead_in, gap=gap)
+            if depth and blocks and not lead_in:
+                bullet = Outline([make_circle(-_INDENT / 2 - 0.7j * flow.TEXT_SIZE, 0.4 * MM)], fill=grey(0.3))
+                blocks[0] = blocks[0]._replace(shapes=[bullet, *blocks[0].shapes])
         else:
             blocks = self._write_beside_piece(entry.kind, lead_in, entry.text, width)
         blocks = [block.indent(indent) for block in (flow.lead_on(blocks) if entry.details else blocks)]

@@ -26,6 +26,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:no font")
 FIRST_GAMES = "felli", "doushouqi", "suradama"
 SAMPLE = [("felli", "en", "a4"), ("doushouqi", "es", "letter"), ("suradama", "pt", "letter")]
 SIZES = {"a4": (595, 842), "letter": (612, 792)}
+ROW = """rulelang 1; game "Row"; players Solo; option width: 1 in 1..3
+board { grid width x 1 }; piece Stone; turn: place Stone on empty; win "full" when no empty"""
 make_once = cache(make_kit)
 
 
@@ -94,16 +96,14 @@ def test_reportlab_is_imported_only_when_printing():
 
 
 def test_every_page_names_the_options_that_were_changed():
-    pages = read_pdf(write_kit(rulelang.load("felli", {"repetitions": 5}))).pages
-    name = rules_of(rulelang.load("felli")).words.in_language().name("repetitions")
-    assert all(f"Felli ({name}: 5)" in page.extract_text() for page in pages)
+    pages = read_pdf(write_kit(rulelang.loads(ROW, {"width": 3}))).pages
+    assert len(pages) == 3
+    assert all("Row (width: 3)" in page.extract_text() for page in pages)
 
 
 def test_a_language_without_a_catalogue_gets_a_warning():
-    game = rulelang.loads('rulelang 1; game "One"; players Solo; board { grid 1 x 1 }; piece Stone; '
-                          'turn: place Stone on empty; win "full" when no empty')  # fmt: skip
     with pytest.warns(RulelangWarning, match="no catalogue for `fi`"):
-        assert "Pieces to cut out" in read_text(write_kit(game, language="fi"))
+        assert "Pieces to cut out" in read_text(write_kit(rulelang.loads(ROW), language="fi"))
 
 
 @pytest.mark.parametrize(("keywords", "message"), [({"paper": "a3"}, "no paper"), ({"language": "?"}, "language tag")])

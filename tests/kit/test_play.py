@@ -59,10 +59,10 @@ def test_a_piece_that_goes_far_is_shown_doing_so():
 @pytest.mark.parametrize(
     ("name", "kind", "move", "captures"),
     [
-        ("chess", "King", "castle", [False]),
-        ("chess", "Pawn", "en_passant", [True]),
-        ("chess", "Pawn", "promote", [False]),
-        pytest.param("doushouqi", "Lion", "leap", [False, True], marks=slow),
+        pytest.param("chess", "King", "castle", [False], marks=slow),
+        pytest.param("chess", "Pawn", "en_passant", [True], marks=slow),
+        pytest.param("chess", "Pawn", "promote", [False], marks=slow),
+        ("doushouqi", "Lion", "leap", [False, True]),
         pytest.param("shogi", "Dragon", "play", [False, True], marks=slow),
     ],
 )
@@ -110,6 +110,13 @@ def test_a_game_with_dice_has_no_puzzles():
 def test_promoted_pieces_are_supplied():
     assert count_pieces("felli") == {(player, kind): 6 for player in ("White", "Black") for kind in ("Man", "Dama")}
     assert count_pieces("suradama")["Black", "Suradama"] >= 12
+
+
+@slow
+def test_a_side_gets_only_the_kinds_that_it_can_have():
+    hunt = count_pieces("baghchal")
+    assert (hunt["Tigers", "Goat"], hunt["Goats", "Tiger"], hunt["Tigers", "Tiger"]) == (0, 0, 4)
+    assert hunt["Goats", "Goat"] >= 20
     chess = count_pieces("chess")
     assert (chess["White", "King"], chess["White", "Pawn"]) == (1, 8)
     assert chess["Black", "Queen"] > 1

@@ -59,7 +59,7 @@ def test_markup_stays_text():
     assert read_pdf(kit.pdf).metadata.title == markup
 
 
-@pytest.mark.parametrize("long", ["W" * 190, "so long " * 24])
+@pytest.mark.parametrize("long", ["W" * 190, "so long " * 24], ids=["word", "phrase"])
 def test_long_words_and_titles_stay_on_the_page(long):
     kit = print_small(long, long, long)
     assert find_faults(kit.pages, find_paper("a4")) == []
