@@ -102,7 +102,7 @@ class BoardSheets:
                 step = _MARK_ROOM / 2 * (end - start) / abs(end - start)
                 for point, outwards in (start, -step), (end, step):  # a mark keeps off the board if it can
                     is_inside = whole.grow(MM).holds(point + outwards)
-                    yield from _draw_joining_mark(point - outwards if is_inside else point + outwards)
+                    yield from _draw_joining_mark(point - 5 * outwards if is_inside else point + outwards)
                 if is_cut:
                     yield make_line(start, end, width=0.6, dashes=(4, 3))
 
