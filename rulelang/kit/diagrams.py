@@ -43,13 +43,16 @@ def draw_example(artist: Artist, example: Example, width: float) -> Block:
     points = artist.geometry.points
     before = artist.draw_position(example.before)
     after = artist.draw_position(example.move.position)
-    action = [*markings.draw_action(artist, example)]
+    origin = None if artist.rules.has_stacks else points.get(example.move.origin)
+    mover = [group for group in before if group.origin == origin]  # a route may pass over its own start
+    before = [group for group in before if group.origin != origin]
+    action = [*markings.draw_action(artist, example, mover)]
     placed = set_of(markings.list_placed(example))
     if placed and example.find_changes(artist.rules) == placed & ~example.before.pieces:
         return view.frame(after, action, view.find_pitch(width))
     if _is_plain(artist, example):
-        diamonds = [markings.draw_diamond(points[site]) for site in members(example.alternatives)]
-        return view.frame([*diamonds, *before], action, view.find_pitch(width))
+        others = filter(view.shows, map(points.__getitem__, members(example.alternatives)))
+        return view.frame(before, [*action, *map(markings.draw_diamond, others)], view.find_pitch(width))
     pitch = view.find_pitch((width - _BETWEEN) / 2)
     if pitch >= _LEAST_PITCH * find_enlargement(artist):
         return _join(view.frame(before, action, pitch), view.frame(after, [], pitch), 1)
@@ -97,7 +100,7 @@ class _View:
         self._sites = Box(*geometry.corners)
         if self._is_grid:
             drawn = [shape for shape in artist.faint_board if not _is_coordinate(shape)]
-            self.box = Box.around([*artist.typesetter.find_box(Group(drawn)), *self._sites.grow(0.54)])
+            self.box = Box.around([*artist.typesetter.find_box(Group(drawn)), *self._sites.grow(0.58)])
             if extent and max(self._sites.size.real, self._sites.size.imag) + 1 > _SMALL_BOARD:
                 self._narrow(extent)
 
@@ -119,6 +122,9 @@ class _View:
         size = self.box.size
         return min(most * find_enlargement(self._artist), (width - self._margin.real) / size.real, _TALLEST / size.imag)
 
+    def shows(self, site: Point) -> bool:
+        return not self._is_grid or self._sites.holds(site)
+
     def frame(self, on_sites: list[Group], action: list[Shape], pitch: float) -> Block:
         """The board with the groups whose sites it shows, and over those the action."""
         size = self.box.size * pitch + self._margin
@@ -129,7 +135,7 @@ class _View:
             return Block([Group([*legible, *on_sites, *action], origin, pitch)], size.imag, size.real)
         board = crop((shape for shape in board if not _is_coordinate(shape)), self.box)
         window = Group(board, origin, pitch, clip=[make_rectangle(self.box)])
-        shown = [group for group in on_sites if self._sites.holds(group.origin)]
+        shown = [group for group in on_sites if self.shows(group.origin)]
         coordinates = self._write_coordinates(origin, pitch, size.imag)
         return Block([window, Group([*shown, *action], origin, pitch), *coordinates], size.imag, size.real)
 
