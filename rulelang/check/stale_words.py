@@ -225,4 +225,4 @@ def _passes(test: t.Test, settings: _Settings) -> bool:
     if isinstance(value, str):
         return (value == test.value.span.text) == (test.operator == "=")
     bound = test.value.value if isinstance(test.value, t.Number) else settings.get(test.value.text)
-    return value is not None and isinstance(bound, int) and OPERATORS[test.operator](value, bound)
+    return value is not None and isinstance(bound, int) and bool(OPERATORS[test.operator](value, bound))

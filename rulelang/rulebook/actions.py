@@ -72,8 +72,8 @@ def describe_action(node: n.Action, scope: Scope) -> Clause:
                 )
             )
         case n.Require():
-            test = scope.condition(node.condition)
-            return test._replace(text=_("check that {test}", test=test.text))
+            demand = scope.condition(node.condition)
+            return demand._replace(text=_("check that {test}", test=demand.text))
         case n.Every():
             return describe_every(node, scope)
         case n.OnOne():

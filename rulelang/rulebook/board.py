@@ -163,7 +163,9 @@ def _describe_tracks(scope: Scope) -> Iterator[Clause]:
     for heading in range(len(COMPASS), board.any.bit_length(), 2):
         for line in _follow(_find_links(board, heading)):
             fields = {"name": name_track(heading, scope), "spaces": _list_line(line, board)}
-            yield Clause(_("track {name} counts as a straight line, and runs in this order: {spaces}", **fields))
+            yield Clause(
+                _("track {name} counts as a straight line, with two directions. Its order is: {spaces}", **fields)
+            )
 
 
 def _describe_arcs(scope: Scope) -> Iterator[Entry]:

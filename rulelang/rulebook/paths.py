@@ -215,8 +215,8 @@ def _describe_pattern(face: n.Face | None, parts: Sequence[n.Path], scope: Scope
             )
             return text, 2
         case [n.RepeatPath() as run, last, *_rest] if _is_one_step(last) and (passed := _find_passed(run, scope)):
-            if text := _describe_run(run, passed, way, _say_target(last, scope), scope):
-                return text, 2
+            if described := _describe_run(run, passed, way, _say_target(last, scope), scope):
+                return described, 2
     if not isinstance(first, n.RepeatPath):
         return _("move one space {way}, to {target}", way=way, target=_say_target(first, scope)), 1
     if _is_slide(first, 1, scope):

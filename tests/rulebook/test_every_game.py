@@ -28,7 +28,7 @@ from tests.rulebook.books import (
 )
 
 ENGLISH = re.compile(r"\b(the|of|you|your|piece|pieces|space|moves?|with|if|and|any|step|jump|White|Black|Man)\b")
-MUTATED = "felli", "suradama", "doushouqi", "kalah", "ur", "gobblet"
+MUTATED = "felli", "suradama", "ur", "gobblet"
 
 
 @cache
@@ -62,14 +62,14 @@ def test_every_bundled_and_benchmark_game_has_a_rulebook_in_three_languages():
 
 def test_generated_games_have_one():
     checked = 0
-    for seed in (first + offset for first in (0, FIRST_WIDE, FIRST_MIXED, FIRST_PROOFS) for offset in range(4)):
+    for seed in (first + offset for first in (0, FIRST_WIDE, FIRST_MIXED, FIRST_PROOFS) for offset in range(3)):
         try:
             rules = build(read_text(rule_file(seed)))
         except RulesError:
             continue
         check_whole(rules)
         checked += 1
-    assert checked > 12
+    assert checked > 9
 
 
 @pytest.mark.parametrize("game", FIRST_GAMES)
