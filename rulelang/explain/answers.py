@@ -219,8 +219,8 @@ def _explain_spelling(question: MoveQuestion, misses: NearMisses) -> Reason | No
     if mover and mover.placed_as != NONE and mover.route[0] == question.typed.sites[0] != mover.route[-1]:
         site = words.sites[mover.route[0]]
         fault = _("the piece goes on from {site}, and a move is written by where it ends", site=site)
-    texts = list_moves(moves, question.keep_legal(meant), "or", 5)
-    return words.cite(_("{fact}: write {moves}", fact=fault, moves=texts))
+    listed = list_moves(moves, question.keep_legal(meant), "or", 5)
+    return words.cite(_("{fact}: write {moves}", fact=fault, moves=listed))
 
 
 def _choose_faults(misses: NearMisses) -> list[Fault]:
