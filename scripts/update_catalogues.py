@@ -46,7 +46,7 @@ def extract_messages(package: Path = PACKAGE) -> dict[Message, list[str]]:
     readers = {".py": _read_python, ".js": _read_javascript, ".html": _read_html}
     found: dict[Message, list[str]] = defaultdict(list)
     for file in sorted(package.rglob("*")):
-        if read := readers.get(file.suffix):
+        if (read := readers.get(file.suffix)) and not file.name.endswith(".min.js"):
             for message in dict.fromkeys(read(file.read_text(encoding="utf-8"))):
                 found[message].append(file.relative_to(package.parent).as_posix())
     return dict(found)

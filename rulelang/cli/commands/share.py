@@ -23,6 +23,7 @@ def command(
     """Write one web page that plays the game offline."""
     from rulelang.share import write_page  # `rulelang --help` imports every command
 
+    shared.check_language(language)
     loaded = shared.load_game(game, options)
     if out is None:
         out = f"{PurePath(game).stem}.html"
