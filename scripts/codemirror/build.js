@@ -3,7 +3,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const result = await build({ entryPoints: ["parts.js"], bundle: true, format: "esm", minify: true, metafile: true, write: false });
+const result = await build({
+  entryPoints: ["parts.js"],
+  bundle: true,
+  format: "esm",
+  minify: true,
+  metafile: true,
+  write: false,
+});
 const folders = Object.keys(result.metafile.inputs).map((file) => file.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0]);
 const packagesOf = new Map();
 for (const folder of [...new Set(folders.filter(Boolean))].sort()) {

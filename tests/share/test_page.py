@@ -281,6 +281,7 @@ def test_no_english_shows_in_portuguese(phone, game):
             words[language] |= list_texts(page)
             page[".spot:is(.land, .jump)"].first.tap()
             page.settle()
-    in_both = {"felli", "dou", "shou", "suradama", "dama", "link", "ulisses", "marçal", "carvalho", "surakarta"}
-    assert words[None] & words["pt"] <= in_both
+    names = {"felli", "dou", "shou", "suradama", "dama", "ulisses", "marçal", "carvalho", "surakarta"}
+    portuguese_too = {"animal", "capture", "diagonal", "for"}
+    assert words[None] & words["pt"] <= names | portuguese_too
     assert page["html"].get_attribute("lang") == "pt"

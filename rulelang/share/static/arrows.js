@@ -18,7 +18,8 @@ const isDrawnByParts = (last) => facts.hasStacks && last.isReleased;
 // `outlineOf` gives the path round a site.
 export function drawBeneath({ last, stacks }, outlineOf) {
   const ends = unique(last.stops.flatMap((stops) => [stops[0], stops.at(-1)]));
-  const tint = (site) => shape("path", { d: outlineOf(site), transform: `translate(${points[site]})`, fill: ROUTE, opacity: 0.35 });
+  const tint = (site) =>
+    shape("path", { d: outlineOf(site), transform: `translate(${points[site]})`, fill: ROUTE, opacity: 0.35 });
   return [
     ...ends.map(tint),
     ...(isDrawnByParts(last) ? [] : traceLegs(last.legs)).flatMap((curve) => drawArrow(curve, 6)),
@@ -32,7 +33,9 @@ export function drawAbove({ last, stacks }) {
   const corner = [-0.36 * UNIT, 0.36 * UNIT];
   return [
     ...(isDrawnByParts(last) ? traceParts(last.stops, stacks) : []).flatMap((curve) => drawArrow(curve, 4.5)),
-    ...last.captured.filter((site) => stacks.has(site)).flatMap((site) => drawCross(plus(points[site], corner), 0.08 * UNIT)),
+    ...last.captured
+      .filter((site) => stacks.has(site))
+      .flatMap((site) => drawCross(plus(points[site], corner), 0.08 * UNIT)),
   ];
 }
 
@@ -59,7 +62,9 @@ function traceParts(parts, stacks) {
   return parts.flatMap((stops, place) => {
     const twin = parts.slice(0, place).filter((earlier) => String(earlier) === String(stops)).length;
     const tops = stops.map((site) => plus(points[site], [0, findTop(site, stacks.get(site)?.length ?? 0)]));
-    const bows = tops.slice(1).flatMap((end, at) => (String(end) === String(tops[at]) ? [] : bend(tops[at], end, twin)));
+    const bows = tops
+      .slice(1)
+      .flatMap((end, at) => (String(end) === String(tops[at]) ? [] : bend(tops[at], end, twin)));
     return bows.length ? [[bows]] : [];
   });
 }
@@ -69,7 +74,12 @@ function bend(start, end, twin) {
   const across = plus([0, 0], [chord[1], -chord[0]], 1 / Math.hypot(...chord));
   const [x, y] = minus(middle, start);
   const reach = UNIT * (0.9 + 0.5 * twin) * (x * across[0] + y * across[1] < 0 ? -1 : 1);
-  const controls = [start, plus(plus(start, chord, 0.2), across, reach), plus(plus(end, chord, -0.2), across, reach), end];
+  const controls = [
+    start,
+    plus(plus(start, chord, 0.2), across, reach),
+    plus(plus(end, chord, -0.2), across, reach),
+    end,
+  ];
   return range(25).map((step) => {
     const [done, left] = [step / 24, 1 - step / 24];
     const weights = [left ** 3, 3 * left ** 2 * done, 3 * left * done ** 2, done ** 3];

@@ -36,7 +36,9 @@ export class Builder {
 
   static begin(state) {
     const builder = new Builder(state);
-    builder.#spell([...groupBy(state.moves, ({ origin }) => origin).values()].flatMap((moves) => listSpellings(state, moves)));
+    builder.#spell(
+      [...groupBy(state.moves, ({ origin }) => origin).values()].flatMap((moves) => listSpellings(state, moves)),
+    );
     return builder;
   }
 
@@ -72,9 +74,15 @@ export class Builder {
 
   #narrow(step) {
     const moves = this.groups.get(step);
-    const builder = new Builder(this.state, [...this.steps, step], step === REST ? this.spellings[0].script : this.script);
+    const builder = new Builder(
+      this.state,
+      [...this.steps, step],
+      step === REST ? this.spellings[0].script : this.script,
+    );
     const chosen = new Set(moves);
-    builder.spellings = this.spellings.filter(({ move, script }) => chosen.has(move) && script.length === builder.script.length);
+    builder.spellings = this.spellings.filter(
+      ({ move, script }) => chosen.has(move) && script.length === builder.script.length,
+    );
     builder.picks = this.asked.has(step) ? [...this.picks, this.asked.get(step).text] : this.picks;
     builder.isPicking = this.isPicking && !(this.asked.size && step === END);
     builder.#tellApart(moves);
@@ -126,7 +134,9 @@ export class Builder {
   #spell(spellings) {
     const at = this.script.length;
     const reorders = ({ move }) => facts.releasesEach && move.destination === NONE;
-    const reordered = spellings.filter(reorders).flatMap((each) => reorder(each.script, at).map((script) => ({ ...each, script })));
+    const reordered = spellings
+      .filter(reorders)
+      .flatMap((each) => reorder(each.script, at).map((script) => ({ ...each, script })));
     this.spellings = [...spellings, ...reordered];
     this.#offerNext();
     const isLong = this.spellings.every(({ script }) => script.length > at + 1);
@@ -146,7 +156,8 @@ export class Builder {
 
   #offer(groups, signOfSite = TAKE) {
     this.groups = groups;
-    for (const step of [...groups.keys()].sort(orderSteps)) this.offers.set(step, typeOf(step) === "site" ? signOfSite : null);
+    for (const step of [...groups.keys()].sort(orderSteps))
+      this.offers.set(step, typeOf(step) === "site" ? signOfSite : null);
   }
 
   // If stopping here leads to a `choose`, its answers are offered at once.
@@ -190,7 +201,12 @@ export class Builder {
       const groups = new Map();
       const asked = new Map();
       for (const move of moves) {
-        const guided = this.state.listWays(move).filter(({ picks }) => startsWith(picks.map(({ text }) => text), this.picks));
+        const guided = this.state.listWays(move).filter(({ picks }) =>
+          startsWith(
+            picks.map(({ text }) => text),
+            this.picks,
+          ),
+        );
         const following = guided.map(({ picks }) => picks[this.picks.length]);
         for (const pick of following.filter(Boolean)) asked.set(stepOfPick(pick), pick);
         const steps = unique(following.map((pick) => (pick ? stepOfPick(pick) : END)));

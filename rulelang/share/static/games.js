@@ -13,14 +13,20 @@ let keptAs = null; // the game as it was last kept
 export const currentKey = () => slot?.key;
 
 function fitSeats(seats) {
-  const fits = Array.isArray(seats) && seats.length === facts.players.length && seats.every((who) => SEATS.includes(who));
+  const fits =
+    Array.isArray(seats) && seats.length === facts.players.length && seats.every((who) => SEATS.includes(who));
   return fits ? seats : facts.players.map((_player, place) => (place === facts.first ? "person" : "medium"));
 }
 
 // The result is the number of a move that cannot be played, or 0 if the game is now on the board.
 async function open({ moves, cursor, seats, seed }, place) {
   const newSeed = Math.floor(Math.random() * 2 ** 40);
-  const game = { moves, cursor: Math.floor(cursor), seats: fitSeats(seats), seed: Number.isSafeInteger(seed) ? seed : newSeed };
+  const game = {
+    moves,
+    cursor: Math.floor(cursor),
+    seats: fitSeats(seats),
+    seed: Number.isSafeInteger(seed) ? seed : newSeed,
+  };
   const answer = await send({ do: "open", game, place });
   return answer?.refusal ? (answer.refusal.number ?? moves.length) : 0;
 }
@@ -34,7 +40,8 @@ export function startNewGame() {
 export async function openKept(kept) {
   const failed = await open(kept.game, kept.isStale ? null : kept);
   if (!kept.isStale) return failed ? _("A saved game is damaged. It is kept under Earlier games.") : "";
-  if (failed) return _("The rules have changed, and the saved game no longer fits them. It is kept under Earlier games.");
+  if (failed)
+    return _("The rules have changed, and the saved game no longer fits them. It is kept under Earlier games.");
   return _("The rules have changed since this game was saved, but its moves are still legal.");
 }
 
@@ -45,7 +52,10 @@ export async function openLink(text) {
   const isStale = link.stamp !== facts.stamp;
   const known = !isStale && listKept().find(isSame);
   const failed = await open(known ? known.game : link.game, known || null);
-  if (failed) return _("This link is of other rules: its move {number} is not legal here. Its game was not opened.", { number: failed });
+  if (failed)
+    return _("This link is of other rules: its move {number} is not legal here. Its game was not opened.", {
+      number: failed,
+    });
   return isStale ? _("This link was made under other rules, but its moves are still legal.") : "";
 }
 

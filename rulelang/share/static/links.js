@@ -14,7 +14,12 @@ function checksum(fields) {
 
 // The moves that have been undone are left out.
 export function writeLink({ moves, cursor, seats }) {
-  const fields = new URLSearchParams({ v: VERSION, rules: facts.stamp, seats: seats.join(" "), moves: moves.slice(0, cursor).join(" ") });
+  const fields = new URLSearchParams({
+    v: VERSION,
+    rules: facts.stamp,
+    seats: seats.join(" "),
+    moves: moves.slice(0, cursor).join(" "),
+  });
   fields.set("check", checksum(fields));
   return `#${fields}`;
 }
@@ -24,5 +29,8 @@ export function readLink(link) {
   const fields = new URLSearchParams(link.slice(link.indexOf("#") + 1).trim());
   if (fields.get("v") !== VERSION || fields.get("check") !== checksum(fields)) return null;
   const moves = (fields.get("moves") ?? "").split(" ").filter(Boolean);
-  return { stamp: fields.get("rules"), game: { moves, cursor: moves.length, seats: (fields.get("seats") ?? "").split(" ") } };
+  return {
+    stamp: fields.get("rules"),
+    game: { moves, cursor: moves.length, seats: (fields.get("seats") ?? "").split(" ") },
+  };
 }

@@ -25,14 +25,21 @@ function prepare(answer) {
     if (code === undefined) return scene && paint(scene);
     return new XMLSerializer().serializeToString(paintAlone(facts.scenery.pieces[code].picture));
   };
-  const buttons = answer.buttons.map((button) => ({ ...button, ...labelButton(button), picture: drawButton(button), scene: null }));
+  const buttons = answer.buttons.map((button) => ({
+    ...button,
+    ...labelButton(button),
+    picture: drawButton(button),
+    scene: null,
+  }));
   return { ...answer, buttons, picture: paint(answer.scene), arrows: facts.arrows, prompt: writePrompt(answer) };
 }
 
 function show(now, command) {
   byId("status").textContent = writeStatus(now);
   byId("prompt").textContent = now.prompt;
-  fill(byId("mover"), now.outcome ? null : now.turn, (turn) => [turn !== null && paintAlone(facts.scenery.tokens[turn])]);
+  fill(byId("mover"), now.outcome ? null : now.turn, (turn) => [
+    turn !== null && paintAlone(facts.scenery.tokens[turn]),
+  ]);
   byId("bar").className = now.outcome ? "over" : now.request ? "busy" : "";
   byId("undo").disabled = !now.canUndo;
   byId("redo").disabled = now.game.cursor === now.game.moves.length;

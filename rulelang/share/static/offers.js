@@ -9,7 +9,16 @@ import { detailOf, isLanding, JUMP, PLACE, signOf, siteOf, SLIDE, START, TAKE } 
 
 const ROLES = { [START]: "pick", [SLIDE]: "land", [JUMP]: "jump", [TAKE]: "take", [PLACE]: "place", null: "choose" };
 
-export const NO_OFFERS = { targets: {}, buttons: [], drops: [], hand: null, held: null, ahead: [], lifts: false, acted: false };
+export const NO_OFFERS = {
+  targets: {},
+  buttons: [],
+  drops: [],
+  hand: null,
+  held: null,
+  ahead: [],
+  lifts: false,
+  acted: false,
+};
 
 export function describeOffers(selection) {
   const { builder, offers, held } = selection;
@@ -59,5 +68,9 @@ function describeButton(builder, step) {
   }
   const texts = unique([moves[0], moves.at(-1)]).map((move) => builder.state.write(move));
   const isDrawn = button.type === "choice" && moves.length === 1;
-  return { ...button, text: texts.join(" … "), scene: isDrawn && { ...result.describe(), last: describeWay(moves[0]) } };
+  return {
+    ...button,
+    text: texts.join(" … "),
+    scene: isDrawn && { ...result.describe(), last: describeWay(moves[0]) },
+  };
 }

@@ -13,7 +13,9 @@ const bareBoard = picture(scenery.board);
 
 export function paint(scene) {
   const svg = bareBoard.cloneNode(true);
-  const outlines = new Map([...svg.querySelectorAll(".site")].map((site) => [facts.sites.indexOf(site.dataset.at), site]));
+  const outlines = new Map(
+    [...svg.querySelectorAll(".site")].map((site) => [facts.sites.indexOf(site.dataset.at), site]),
+  );
   const legend = svg.querySelector(".legend");
   const layer = (attributes, children) => group([0, 0], attributes, ...children);
   if (scene.last) {
@@ -23,17 +25,24 @@ export function paint(scene) {
   for (const [site, stack] of scene.stacks) {
     const runs = listRuns(stack);
     const attributes = { class: "piece", "data-at": siteName(site) };
-    legend.before(group(scenery.points[site], attributes, title(nameStack(site, runs)), ...drawStack(site, stack, runs)));
+    legend.before(
+      group(scenery.points[site], attributes, title(nameStack(site, runs)), ...drawStack(site, stack, runs)),
+    );
     if (scenery.inward) outlines.get(site).dataset.top = findTop(site, stack.length);
   }
   legend.before(...drawMarks(scene.marks));
-  if (scene.last && facts.hasStacks) legend.before(layer({ class: "over", "pointer-events": "none" }, drawAbove(scene)));
+  if (scene.last && facts.hasStacks)
+    legend.before(layer({ class: "over", "pointer-events": "none" }, drawAbove(scene)));
   for (const place of svg.querySelectorAll(".reserve")) fillReserve(place, scene.counters);
   return new XMLSerializer().serializeToString(svg);
 }
 
 export function paintAlone(markup) {
-  const svg = shape("svg", { viewBox: [-UNIT / 2, -UNIT / 2, UNIT, UNIT].join(" "), ...scenery.style, "aria-hidden": true });
+  const svg = shape("svg", {
+    viewBox: [-UNIT / 2, -UNIT / 2, UNIT, UNIT].join(" "),
+    ...scenery.style,
+    "aria-hidden": true,
+  });
   svg.append(...drawn(markup));
   return svg;
 }
@@ -48,7 +57,11 @@ function drawMarks(marks) {
     sites.map((site) => {
       const [x, y] = scenery.points[site];
       const earlier = marks.slice(0, mark).filter((others) => others.includes(site)).length;
-      return group([x + 0.34 * UNIT, y - (0.34 - 0.22 * earlier) * UNIT], { class: "mark" }, ...drawn(scenery.marks[mark]));
+      return group(
+        [x + 0.34 * UNIT, y - (0.34 - 0.22 * earlier) * UNIT],
+        { class: "mark" },
+        ...drawn(scenery.marks[mark]),
+      );
     }),
   );
 }

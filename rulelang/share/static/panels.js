@@ -22,7 +22,9 @@ export function showPanels({ scene, game, turn, outcome }) {
   const { counters, roll, out } = scene;
   const listCounters = (isWanted, player) =>
     facts.counters.flatMap((counter, index) =>
-      counter.reserve === null && isWanted(counter) ? [figure(counter.label, element("b", {}, String(counters[index][player])))] : [],
+      counter.reserve === null && isWanted(counter)
+        ? [figure(counter.label, element("b", {}, String(counters[index][player])))]
+        : [],
     );
   fill(byId("dice"), [roll, counters], () => [
     ...roll.map((number, die) => number !== NONE && figure(facts.dice[die].label, drawDie(die, number))),
@@ -38,7 +40,11 @@ export function showPanels({ scene, game, turn, outcome }) {
       return element("div", { className }, token, name, ...own, chooseSeat(player, game.seats[player]));
     }),
   );
-  if (fill(byId("moves"), [game.moves, game.cursor], () => game.moves.map((text, place) => listMove(text, place >= game.cursor)))) {
+  if (
+    fill(byId("moves"), [game.moves, game.cursor], () =>
+      game.moves.map((text, place) => listMove(text, place >= game.cursor)),
+    )
+  ) {
     byId("moves").scrollTop = byId("moves").children[game.cursor - 1]?.offsetTop ?? 0;
   }
 }
@@ -49,20 +55,30 @@ function drawDie(die, number) {
 }
 
 function chooseSeat(player, who) {
-  const options = Object.entries(WHO).map(([value, label]) => element("option", { value, selected: value === who }, label));
+  const options = Object.entries(WHO).map(([value, label]) =>
+    element("option", { value, selected: value === who }, label),
+  );
   const onchange = (event) => send({ do: "seat", player, who: event.target.value });
   const ariaLabel = _("Who plays {player}", { player: facts.players[player].label });
   return element("select", { name: `seat-${player}`, ariaLabel, onchange }, ...options);
 }
 
 function listMove(text, isUndone) {
-  return element("li", { className: [isUndone && "undone", text.startsWith("roll:") && "throw"].filter(Boolean).join(" ") }, showMove(text));
+  return element(
+    "li",
+    { className: [isUndone && "undone", text.startsWith("roll:") && "throw"].filter(Boolean).join(" ") },
+    showMove(text),
+  );
 }
 
 export function showShelf(onOpen) {
   const earlier = listKept().filter(({ key, game }) => key !== currentKey() && game?.moves.length !== 0);
   byId("earlier").hidden = !earlier.length;
-  fill(byId("shelf"), earlier.map(({ key, time }) => [key, time]), () => earlier.map((kept) => listKeptGame(kept, onOpen)));
+  fill(
+    byId("shelf"),
+    earlier.map(({ key, time }) => [key, time]),
+    () => earlier.map((kept) => listKeptGame(kept, onOpen)),
+  );
 }
 
 function listKeptGame(kept, onOpen) {

@@ -9,7 +9,8 @@ const { layout } = facts;
 export function readSet(halves, word) {
   const sites = [];
   for (let half = 0; half < 2 * layout.setWords; half++) {
-    for (let bits = halves[2 * word + half]; bits; bits &= bits - 1) sites.push(32 * half + 31 - Math.clz32(bits & -bits));
+    for (let bits = halves[2 * word + half]; bits; bits &= bits - 1)
+      sites.push(32 * half + 31 - Math.clz32(bits & -bits));
   }
   return sites;
 }
@@ -118,7 +119,9 @@ export class Position {
   // Only those that are not as they start.
   #writeMarksAndCounters() {
     const byName = new Map();
-    const initial = facts.marks.length ? this.#ask("find_initial_marks", () => facts.marks.length * layout.setWords) : [];
+    const initial = facts.marks.length
+      ? this.#ask("find_initial_marks", () => facts.marks.length * layout.setWords)
+      : [];
     this.marks.forEach((sites, index) => {
       const { name, isOnSites } = facts.marks[index];
       const canHave = (site) => (isOnSites ? siteName(site) : this.stacks.has(site));
@@ -129,7 +132,8 @@ export class Position {
     facts.counters.forEach(({ name, initial, isShared, reserve }, index) => {
       for (const player of reserve === null ? range(isShared ? 1 : initial.length) : []) {
         const value = this.counter(index, player);
-        if (value !== initial[player]) addTo(byName, name, [isShared ? undefined : facts.players[player].name, name, value]);
+        if (value !== initial[player])
+          addTo(byName, name, [isShared ? undefined : facts.players[player].name, name, value]);
       }
     });
     return facts.declared.flatMap((name) => byName.get(name) ?? []);

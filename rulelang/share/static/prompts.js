@@ -22,7 +22,8 @@ function describeLastMove({ lastPly }) {
   if (!lastPly) return "";
   const numbers = lastPly.roll.filter((number) => number !== NONE).join(", ");
   const fields = { player: nameOf(lastPly.player), numbers, move: showMove(lastPly.text) };
-  if (lastPly.text === "pass") return numbers ? _("{player} threw {numbers} and passed.", fields) : _("{player} passed.", fields);
+  if (lastPly.text === "pass")
+    return numbers ? _("{player} threw {numbers} and passed.", fields) : _("{player} passed.", fields);
   if (numbers) return _("{player} threw {numbers} and played {move}.", fields);
   return lastPly.isNamed ? _("{player} played {move}.", fields) : "";
 }
@@ -44,12 +45,17 @@ function describeNextTouch({ entry, targets, buttons, hand }) {
   const has = (type) => buttons.some((button) => button.type === type);
   const canPass = buttons.some(({ type, value }) => type === "name" && !value);
   if (entry.forks.length) {
-    return _("Several chains land on {sites}. Choose another landing that tells them apart.", { sites: entry.forks.join(", ") });
+    return _("Several chains land on {sites}. Choose another landing that tells them apart.", {
+      sites: entry.forks.join(", "),
+    });
   }
-  if (entry.isOnlyHeld) return entry.canRepeat ? _("Click that piece again to make its move.") : _("That piece has no move.");
+  if (entry.isOnlyHeld)
+    return entry.canRepeat ? _("Click that piece again to make its move.") : _("That piece has no move.");
   if (canPass && buttons.length === 1 && !roles.length && !hand) return _("There is no move but to pass.");
 
-  const names = buttons.filter(({ type, value }) => type === "name" && value).map(({ value }) => facts.moves[value - 1].label);
+  const names = buttons
+    .filter(({ type, value }) => type === "name" && value)
+    .map(({ value }) => facts.moves[value - 1].label);
   const firstPiece = entry.onlySows ? _("choose where to sow from") : _("choose a piece");
   const goes = roles.includes("land") || roles.includes("jump");
   const choices = [
@@ -78,12 +84,15 @@ function askForSite(kinds) {
 function askForPick({ sort, name: place }) {
   const name = facts.pickNames[place];
   if (sort === "site") return _("choose a site for “{name}”", { name });
-  return sort === "direction" ? _("choose a direction for “{name}”", { name }) : _("choose a number for “{name}”", { name });
+  return sort === "direction"
+    ? _("choose a direction for “{name}”", { name })
+    : _("choose a number for “{name}”", { name });
 }
 
 export function labelButton({ type, value, text }) {
   if (type === "kind") return { label: facts.kinds[value].label };
-  if (type === "name") return value ? { label: facts.moves[value - 1].label, about: facts.moves[value - 1].about } : { label: _("Pass") };
+  if (type === "name")
+    return value ? { label: facts.moves[value - 1].label, about: facts.moves[value - 1].about } : { label: _("Pass") };
   if (type === "direction") return { label: facts.compass[value].label, angle: facts.compass[value].angle };
   if (type === "number") return { label: String(value) };
   if (type === "choice") return { label: showMove(text) };

@@ -7,6 +7,6 @@ import { Session } from "./session.js";
 const session = loadProgram(facts.program).then((program) => new Session(program));
 
 self.onmessage = ({ data }) =>
-  session.then(
-    (ready) => self.postMessage(ready.answer(data)),
-  ).catch((error) => self.postMessage({ failure: String(error) }));
+  session
+    .then((ready) => self.postMessage(ready.answer(data)))
+    .catch((error) => self.postMessage({ failure: String(error) }));

@@ -42,7 +42,9 @@ function findEnteredLegs(legs, script) {
 // A site on which the ways differ stays as it was.
 function showHalfway(scene, { script, spellings, state }) {
   const goingOn = spellings.filter((spelling) => spelling.script.length > script.length);
-  const found = (goingOn.length ? goingOn : spellings).map(({ way }) => way.findHalfway(script.map(siteOf)) || state.position);
+  const found = (goingOn.length ? goingOn : spellings).map(
+    ({ way }) => way.findHalfway(script.map(siteOf)) || state.position,
+  );
   const halfways = [...new Map(found.map((position) => [String(position.halves), position])).values()];
   if (halfways.length === 1) Object.assign(scene, halfways[0].describe(), { roll: scene.roll });
   for (const site of facts.sites.keys()) {
@@ -70,7 +72,9 @@ function showParts(scene, builder) {
   });
   const landed = listStops(builder.script.filter((token) => signOf(token) !== TAKE)).map((stops) => stops.at(-1));
   for (const site of last.captured.filter((victim) => !landed.includes(victim))) stacks.delete(site);
-  scene.marks = scene.marks.map((sites, mark) => sites.filter((site) => facts.marks[mark].isOnSites || stacks.has(site)));
+  scene.marks = scene.marks.map((sites, mark) =>
+    sites.filter((site) => facts.marks[mark].isOnSites || stacks.has(site)),
+  );
 }
 
 // The piece is not shown while its kind is still open.

@@ -59,7 +59,11 @@ function writeCosts(program, owners) {
   const costs = new Float64Array(program.memory.buffer, program.structs.search.costs);
   facts.searches.mcts.goals.forEach((tables, player) => {
     const goal = Object.keys(tables).map(Number);
-    const choices = [goal.filter((site) => !owners.has(site)), goal.filter((site) => owners.get(site) !== player), goal];
+    const choices = [
+      goal.filter((site) => !owners.has(site)),
+      goal.filter((site) => owners.get(site) !== player),
+      goal,
+    ];
     const unfilled = choices.find((sites) => sites.length);
     for (const site of range(facts.sites.length)) {
       costs[64 * facts.layout.setWords * player + site] = Math.min(...unfilled.map((end) => tables[end][site]));

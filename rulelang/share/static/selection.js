@@ -100,7 +100,8 @@ export class Selection {
     const isOtherPiece = !this.hasActed && this.start.offers.get(step) === START;
     if (this.inHand) return this.#placeOn(site, isOtherPiece && !isDropped);
     if (this.ahead.length && site !== held && this.#followChainTo([...this.ahead, site])) return;
-    if (builder.offers.has(step) && (builder.steps.length || ([NONE, site].includes(held) && !isDropped))) return this.take(step);
+    if (builder.offers.has(step) && (builder.steps.length || ([NONE, site].includes(held) && !isDropped)))
+      return this.take(step);
     if (site === held && builder.offers.has(END)) return this.take(END);
     if (this.#takeShortCut(site, isDropped, isOtherPiece)) return;
     if (!isOtherPiece) this.#refuseIfStruck(site);
@@ -193,7 +194,10 @@ export class Selection {
     const chains = this.#findChains(wanted);
     if (!chains.length) return false;
     const ending = chains.filter(({ landings }) => wanted.includes(landings.at(-1)));
-    const cut = ({ move, landings }) => ({ move, landings: landings.slice(0, 1 + Math.max(...wanted.map((site) => landings.indexOf(site)))) });
+    const cut = ({ move, landings }) => ({
+      move,
+      landings: landings.slice(0, 1 + Math.max(...wanted.map((site) => landings.indexOf(site)))),
+    });
     const routes = ending.length ? ending : chains.map(cut);
     const byRoute = groupBy(routes, ({ landings }) => String(landings));
     if (this.#differ([...byRoute.values()].map((alike) => alike.map(({ move }) => move)))) {
@@ -202,8 +206,11 @@ export class Selection {
       this.ahead = unique(isNext ? wanted.slice(0, -1) : wanted);
       return true;
     }
-    for (const site of least(routes, ({ landings }) => [landings.length, ...landings]).landings) this.take(siteStep(site));
-    const onlyLands = [...this.builder.offers].every(([step, sign]) => step === END || step === REST || isLanding(sign));
+    for (const site of least(routes, ({ landings }) => [landings.length, ...landings]).landings)
+      this.take(siteStep(site));
+    const onlyLands = [...this.builder.offers].every(
+      ([step, sign]) => step === END || step === REST || isLanding(sign),
+    );
     if (ending.length && onlyLands && this.builder.offers.has(END)) this.take(END);
     return true;
   }

@@ -164,7 +164,8 @@ export class Session {
     const { selection } = this;
     if (selection.hasActed && selection.offers.get(siteStep(from)) === START) selection.take(siteStep(from));
     if (from === selection.held && !selection.builder.move) this.#touch(site, true);
-    else if (this.state.position.stacks.has(from) && !selection.canLift && !selection.hasActed) this.#travel(from, site);
+    else if (this.state.position.stacks.has(from) && !selection.canLift && !selection.hasActed)
+      this.#travel(from, site);
   }
 
   // Its two ends are enough for a move, if no other has them.

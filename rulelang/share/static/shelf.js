@@ -5,12 +5,15 @@ import { facts } from "./facts.js";
 
 const PREFIX = "rulelang game 1";
 
-export const newKey = () => `${PREFIX} ${facts.stamp} ${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
+export const newKey = () =>
+  `${PREFIX} ${facts.stamp} ${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
 
 // The games of these rules, and those of earlier rules with this title or at this address. The latest come first.
 export function listKept() {
   try {
-    const kept = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map(read);
+    const kept = Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX))
+      .map(read);
     const isOurs = ({ isStale, title, path }) => !isStale || title === facts.name || path === location.pathname;
     return kept.filter(isOurs).sort((one, other) => other.time - one.time);
   } catch {
@@ -23,7 +26,8 @@ function read(key) {
   const isStale = !key.startsWith(`${PREFIX} ${facts.stamp} `);
   try {
     const { title, path, time, game, record } = JSON.parse(text);
-    const isWhole = game.moves.every((move) => typeof move === "string") && game.cursor >= 0 && typeof record === "string";
+    const isWhole =
+      game.moves.every((move) => typeof move === "string") && game.cursor >= 0 && typeof record === "string";
     if (isWhole && Number.isFinite(time)) return { key, text, isStale, title, path, time, game, record };
   } catch {
     // it is damaged

@@ -5,7 +5,18 @@ import { facts, NEUTRAL } from "./facts.js";
 import { drawn, group, text, UNIT } from "./shapes.js";
 
 const { scenery } = facts;
-const { MOST_SEEDS, GOLDEN_ANGLE, MOST_IN_COLUMN, UNCOUNTED, PILE_RADIUS, PILE_SQUASH, PILE_SIDE, LAYER, MOST_LAYERS, INK } = scenery.measures;
+const {
+  MOST_SEEDS,
+  GOLDEN_ANGLE,
+  MOST_IN_COLUMN,
+  UNCOUNTED,
+  PILE_RADIUS,
+  PILE_SQUASH,
+  PILE_SIDE,
+  LAYER,
+  MOST_LAYERS,
+  INK,
+} = scenery.measures;
 
 export function drawStack(site, stack, runs) {
   if (scenery.hasPits) return drawHeap(stack);
@@ -21,12 +32,28 @@ export function findTop(site, height) {
 
 function drawCount(x, y, count, radius) {
   const width = Math.max(2 * radius, radius * (0.5 + 0.9 * String(count).length));
-  const box = shape("rect", { x: -width / 2, y: -radius, width, height: 2 * radius, rx: radius, fill: "#fff", stroke: INK });
-  return group([x, y], { class: "count" }, box, text([0, 0], count, 1.35 * radius, { fill: INK, "font-weight": "bold" }));
+  const box = shape("rect", {
+    x: -width / 2,
+    y: -radius,
+    width,
+    height: 2 * radius,
+    rx: radius,
+    fill: "#fff",
+    stroke: INK,
+  });
+  return group(
+    [x, y],
+    { class: "count" },
+    box,
+    text([0, 0], count, 1.35 * radius, { fill: INK, "font-weight": "bold" }),
+  );
 }
 
 function drawEmblem(code, [x, y], radius, fill = "#fff") {
-  const corners = scenery.emblems[facts.pieces[code].owner].map(([across, down]) => [x + across * radius, y + down * radius]);
+  const corners = scenery.emblems[facts.pieces[code].owner].map(([across, down]) => [
+    x + across * radius,
+    y + down * radius,
+  ]);
   const stroke = { stroke: INK, "stroke-width": Math.min(1.3, radius / 5) };
   return shape("path", { d: `M${corners.join(" ")}Z`, fill, ...stroke, class: "emblem" });
 }
@@ -51,7 +78,11 @@ function drawColumn(site, stack) {
   const top = findTop(site, shown.length);
   const last = shown.length - 1;
   const pieces = shown.map((code, place) =>
-    group([0, (top * place) / last], { class: place === last ? "top" : "layer" }, ...drawn(scenery.pieces[code].picture)),
+    group(
+      [0, (top * place) / last],
+      { class: place === last ? "top" : "layer" },
+      ...drawn(scenery.pieces[code].picture),
+    ),
   );
   const aside = scenery.pieces[stack.at(-1)].sign || hasEmblem(stack.at(-1)) ? 0.3 * UNIT : 0;
   return stack.length > UNCOUNTED ? [...pieces, drawCount(aside, top + aside, stack.length, 12)] : pieces;
@@ -64,7 +95,12 @@ function drawPile(stack, runs) {
   const levelOf = (place) => thickness * (layers.length / 2 - place - 1);
   const edges = layers.map(({ code, count }, place) => {
     const isLabelled = code !== null && hasLabels && (place < layers.length - 1 || count > 1);
-    return group([0, levelOf(place)], { class: "layer" }, drawEdge(code, thickness), ...(isLabelled ? labelEdge(code, count) : []));
+    return group(
+      [0, levelOf(place)],
+      { class: "layer" },
+      drawEdge(code, thickness),
+      ...(isLabelled ? labelEdge(code, count) : []),
+    );
   });
   const face = group([0, levelOf(layers.length - 1)], {}, ...drawn(scenery.pieces[stack.at(-1)].face));
   return [...edges, face, drawCount(0.37 * UNIT, 0.37 * UNIT, stack.length, 8)];
@@ -81,7 +117,12 @@ function listLayers(stack, runs) {
 function drawEdge(code, thickness) {
   const d = `M${-PILE_RADIUS},0v${thickness}a${PILE_RADIUS},${PILE_RADIUS * PILE_SQUASH} 0 0 0 ${2 * PILE_RADIUS},0V0Z`;
   if (code === null) return shape("path", { d, fill: "none", stroke: INK, "stroke-dasharray": "2 3" });
-  return shape("path", { d, fill: scenery.pieces[code].colours.body, stroke: scenery.pieces[code].seam, "stroke-width": 0.9 });
+  return shape("path", {
+    d,
+    fill: scenery.pieces[code].colours.body,
+    stroke: scenery.pieces[code].seam,
+    "stroke-width": 0.9,
+  });
 }
 
 function labelEdge(code, count) {

@@ -20,7 +20,9 @@ export class State {
     const { game, root } = program.structs;
     this.program = program;
     this.position = new Position(program, program.read(root.position, facts.layout.positionWords));
-    this.listed = this.#trace({}).sort((one, other) => one.origin - other.origin || one.destination - other.destination);
+    this.listed = this.#trace({}).sort(
+      (one, other) => one.origin - other.origin || one.destination - other.destination,
+    );
     this.struck = new Map(); // the moves that the history forbids, each with its place in `facts.forbids`
     for (const move of facts.forbids.length ? this.listed : []) {
       program.putRecord(move.record);
@@ -75,10 +77,17 @@ export class State {
       this.#lookalikes ??= groupBy(this.listed, ({ script }) => writeScript(script));
       const alike = this.#lookalikes.get(writeScript(move.script));
       for (const each of alike) this.#texts.set(each, writeScript(each.script));
-      for (const listSuffixes of [(moves) => moves.map((each) => this.#writePicks(each)), nameKinds, nameVictims, number]) {
+      for (const listSuffixes of [
+        (moves) => moves.map((each) => this.#writePicks(each)),
+        nameKinds,
+        nameVictims,
+        number,
+      ]) {
         for (const sharers of groupBy(alike, (each) => this.#texts.get(each)).values()) {
           const suffixes = sharers.length > 1 ? listSuffixes(sharers) : [];
-          suffixes.forEach((suffix, place) => this.#texts.set(sharers[place], this.#texts.get(sharers[place]) + suffix));
+          suffixes.forEach((suffix, place) =>
+            this.#texts.set(sharers[place], this.#texts.get(sharers[place]) + suffix),
+          );
         }
       }
     }
@@ -89,7 +98,9 @@ export class State {
     if (!facts.pickNames.length) return "";
     const written = [move, ...this.listWays(move).filter((way) => isSame(way.script, move.script))];
     const rank = ({ picks }) => [picks.length, ...picks.flatMap(({ value, sort }) => [value, sort])];
-    return least(written, rank).picks.map(({ text }) => `/${text}`).join("");
+    return least(written, rank)
+      .picks.map(({ text }) => `/${text}`)
+      .join("");
   }
 }
 

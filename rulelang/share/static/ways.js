@@ -84,7 +84,8 @@ export class Way {
 
   // In a game with stacks, the position before it does anything more that is written than these sites.
   findHalfway(sites) {
-    const isEntered = ([event, script]) => event === HALFWAY && startsWith(sites, this.#readSequence(script).map(siteOf));
+    const isEntered = ([event, script]) =>
+      event === HALFWAY && startsWith(sites, this.#readSequence(script).map(siteOf));
     const place = this.#events.findLast(isEntered)?.[2];
     return place && new Position(this.program, this.work.subarray(2 * place, 2 * (place + positionWords)));
   }

@@ -10,7 +10,16 @@ const LONG_DETAIL = 300; // characters
 export function showCheck({ check }) {
   byId("check").hidden = !check;
   if (!check) return;
-  const { heading, is_running: isRunning, is_stopped: isStopped, is_stale: isStale, doing, done, total, findings } = check;
+  const {
+    heading,
+    is_running: isRunning,
+    is_stopped: isStopped,
+    is_stale: isStale,
+    doing,
+    done,
+    total,
+    findings,
+  } = check;
   const remarks = [isRunning && doing, isStopped && _("Stopped."), isStale && _("The rules have changed since.")];
   byId("check-heading").textContent = heading;
   byId("check-doing").textContent = remarks.filter(Boolean).join(" ");
@@ -22,10 +31,17 @@ export function showCheck({ check }) {
 }
 
 function listFinding({ tone, text, detail, file, line, game }, place) {
-  const link = line && element("button", { className: "place", onclick: () => reveal({ file, line }) }, `${file.split(/[\\/]/).pop()}:${line}`);
+  const link =
+    line &&
+    element(
+      "button",
+      { className: "place", onclick: () => reveal({ file, line }) },
+      `${file.split(/[\\/]/).pop()}:${line}`,
+    );
   const show = game && element("button", { onclick: () => send({ do: "finding", place }) }, _("Show on the board"));
   const small = detail && element("small", {}, ...worded(detail));
-  const more = detail.length > LONG_DETAIL ? element("details", {}, element("summary", {}, _("Details")), small) : small;
+  const more =
+    detail.length > LONG_DETAIL ? element("details", {}, element("summary", {}, _("Details")), small) : small;
   return element("li", { className: tone }, show, element("b", {}, text), " ", link, more);
 }
 

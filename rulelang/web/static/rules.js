@@ -73,7 +73,8 @@ function show(draft) {
 }
 
 function markRefusal(reasons) {
-  for (const { editor } of tabs) editor.markRefused(reasons.filter(({ file }) => file === editor.file).map(({ line }) => line));
+  for (const { editor } of tabs)
+    editor.markRefused(reasons.filter(({ file }) => file === editor.file).map(({ line }) => line));
   if (reasons.length) reveal(reasons[0]);
 }
 
@@ -109,7 +110,9 @@ function showSites(found) {
 
 function describePointing({ sort, name, sites }) {
   if (sort === "region") return _("The board shows the sites of `{name}`.", { name });
-  return sites.length ? _("The board shows where `{name}` leads now.", { name }) : _("No legal move uses `{name}` in this position.", { name });
+  return sites.length
+    ? _("The board shows where `{name}` leads now.", { name })
+    : _("No legal move uses `{name}` in this position.", { name });
 }
 
 // ---- Round the editor
@@ -121,12 +124,16 @@ function draw() {
   byId("save-rules").hidden = byId("revert-rules").hidden = !file.is_writable;
   byId("save-rules").disabled = byId("revert-rules").disabled = !open.isChanged;
   const doesNotLoad = view().fault !== null && _("The rules do not load, so the last good ones stay in play");
-  const saving = open.isChanged ? _("Not saved yet. The board follows the text.") : _("Saved in {file}.", { file: file.name });
+  const saving = open.isChanged
+    ? _("Not saved yet. The board follows the text.")
+    : _("Saved in {file}.", { file: file.name });
   const standing = file.is_writable ? saving : _("This file cannot be changed here. New variant starts one that can.");
   byId("file-state").replaceChildren(...worded(doesNotLoad || (pointing && describePointing(pointing)) || standing));
   byId("file-state").className = doesNotLoad ? "broken" : "";
   fill(byId("conflict"), [file.path, file.conflict], () => (file.conflict ? describeConflict(open) : []));
-  fill(byId("problems"), [file.path, editor.problems], () => editor.problems.map((problem) => listProblem(editor, problem)));
+  fill(byId("problems"), [file.path, editor.problems], () =>
+    editor.problems.map((problem) => listProblem(editor, problem)),
+  );
 }
 
 function makeTab(draft) {
@@ -137,8 +144,17 @@ function makeTab(draft) {
 
 function listProblem(editor, problem) {
   const { severity, from, to, line, notes, actions } = problem;
-  const place = element("button", { className: "place", onclick: () => editor.select(from, to) }, _("line {line}", { line }));
-  const listNote = (note) => element("button", { className: "place", onclick: () => reveal(note) }, `${note.file.split(/[\\/]/).pop()}:${note.line}: ${note.message}`);
+  const place = element(
+    "button",
+    { className: "place", onclick: () => editor.select(from, to) },
+    _("line {line}", { line }),
+  );
+  const listNote = (note) =>
+    element(
+      "button",
+      { className: "place", onclick: () => reveal(note) },
+      `${note.file.split(/[\\/]/).pop()}:${note.line}: ${note.message}`,
+    );
   const fixes = actions.map(({ name, apply }) => element("button", { className: "fix", onclick: apply }, name));
   return element("li", { className: severity }, place, " ", problem.renderMessage(), ...notes.map(listNote), ...fixes);
 }
@@ -146,14 +162,21 @@ function listProblem(editor, problem) {
 function describeConflict(draft) {
   const { name, path, conflict } = draft.file;
   const theirs = element("pre", {});
-  const read = async () => (theirs.textContent = (await fetchTexts()).find((file) => file.path === path)?.on_disk ?? "");
+  const read = async () =>
+    (theirs.textContent = (await fetchTexts()).find((file) => file.path === path)?.on_disk ?? "");
   return [
     element("b", {}, _("{file} has changed on disk since you began to edit it.", { file: name })),
-    element("details", { ontoggle: () => read().catch(report) }, element("summary", {}, _("The version on disk")), theirs),
+    element(
+      "details",
+      { ontoggle: () => read().catch(report) },
+      element("summary", {}, _("The version on disk")),
+      theirs,
+    ),
     element("button", { onclick: () => draft.save(conflict) }, _("Save mine over it")),
     element("button", { onclick: () => draft.revert() }, _("Take the version on disk")),
   ];
 }
 
 byId("save-rules").onclick = () => open.save().then(draw);
-byId("revert-rules").onclick = () => confirm(_("Give up the unsaved changes to {file}?", { file: open.file.name })) && open.revert();
+byId("revert-rules").onclick = () =>
+  confirm(_("Give up the unsaved changes to {file}?", { file: open.file.name })) && open.revert();

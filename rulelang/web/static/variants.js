@@ -15,10 +15,15 @@ export function showVariants(now) {
 
 async function openDialog() {
   const { folder, files, bundled } = await (await get("games")).json();
-  const inPlay = view().files.map(({ name }) => name.replace(/\.rules$/, "")).find((name) => name in bundled);
+  const inPlay = view()
+    .files.map(({ name }) => name.replace(/\.rules$/, ""))
+    .find((name) => name in bundled);
   const games = Object.entries(bundled).sort(([, one], [, other]) => one.localeCompare(other));
-  const options = [["", _("A small game of my own")], ...games].map(([value, title]) => element("option", { value, selected: value === inPlay }, title));
-  const openFile = (name) => element("button", { type: "button", onclick: () => choose({ do: "open-rules", name }) }, name);
+  const options = [["", _("A small game of my own")], ...games].map(([value, title]) =>
+    element("option", { value, selected: value === inPlay }, title),
+  );
+  const openFile = (name) =>
+    element("button", { type: "button", onclick: () => choose({ do: "open-rules", name }) }, name);
   byId("variant-base").replaceChildren(...options);
   byId("variant-folder").textContent = _("Its file is made in {folder}.", { folder });
   byId("own-files").replaceChildren(...files.map(openFile));

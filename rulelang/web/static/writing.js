@@ -5,7 +5,14 @@ import { element, worded } from "./dom.js";
 import { post } from "./server.js";
 
 const DELAYS_MS = { colours: 40, errors: 300 };
-const COMPLETION_TYPES = { keyword: "keyword", function: "function", move: "function", rule: "function", piece: "class", site: "constant" };
+const COMPLETION_TYPES = {
+  keyword: "keyword",
+  function: "function",
+  move: "function",
+  rule: "function",
+  piece: "class",
+  site: "constant",
+};
 
 // Decorations that the workbench gives, and that follow the text until it gives new ones.
 function makeLayer() {
@@ -40,7 +47,15 @@ export class RuleEditor {
       cm.tooltips({ parent: document.body }),
       cm.autocompletion({ override: [(context) => this.#complete(context)] }),
       cm.hoverTooltip((_editor, offset) => this.#hover(offset)),
-      cm.keymap.of([save, { key: "Tab", run: cm.acceptCompletion }, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap, leave]),
+      cm.keymap.of([
+        save,
+        { key: "Tab", run: cm.acceptCompletion },
+        ...cm.defaultKeymap,
+        ...cm.historyKeymap,
+        ...cm.searchKeymap,
+        ...cm.lintKeymap,
+        leave,
+      ]),
       cm.EditorView.updateListener.of((update) => this.#follow(update)),
       cm.EditorView.domEventHandlers({ beforeinput: () => void (isWritable || listener.refuse()) }),
       colours.field,
@@ -81,7 +96,10 @@ export class RuleEditor {
   }
 
   check() {
-    const tasks = { colours: () => this.#colour(), errors: async () => (await this.#diagnose("errors")) && this.#diagnose("warnings") };
+    const tasks = {
+      colours: () => this.#colour(),
+      errors: async () => (await this.#diagnose("errors")) && this.#diagnose("warnings"),
+    };
     for (const [name, delay] of Object.entries(DELAYS_MS)) {
       clearTimeout(this.#timers[name]);
       this.#timers[name] = setTimeout(tasks[name], delay);
@@ -90,7 +108,13 @@ export class RuleEditor {
 
   async #colour() {
     const words = await this.ask("colours");
-    if (words) colours.show(this.view, words.filter(({ style }) => style).map(({ from, to, style }) => cm.Decoration.mark({ class: style }).range(from, to)));
+    if (words)
+      colours.show(
+        this.view,
+        words
+          .filter(({ style }) => style)
+          .map(({ from, to, style }) => cm.Decoration.mark({ class: style }).range(from, to)),
+      );
   }
 
   async #diagnose(depth) {
@@ -108,7 +132,8 @@ export class RuleEditor {
       ...problem,
       line: doc.lineAt(problem.from).number,
       actions: this.view.state.readOnly ? [] : problem.fixes.map(makeAction),
-      renderMessage: () => element("span", {}, ...worded(problem.message), problem.help && element("small", {}, ...worded(problem.help))),
+      renderMessage: () =>
+        element("span", {}, ...worded(problem.message), problem.help && element("small", {}, ...worded(problem.help))),
     }));
     this.view.dispatch(cm.setDiagnostics(this.view.state, this.problems));
     this.#keepCursorInSight(this.listener.diagnose);
@@ -127,7 +152,8 @@ export class RuleEditor {
 
   async #complete(context) {
     const isInWord = context.matchBefore(/[\p{L}\p{N}_]+$/u);
-    const found = !context.state.readOnly && (context.explicit || isInWord) && (await this.ask("complete", context.pos));
+    const found =
+      !context.state.readOnly && (context.explicit || isInWord) && (await this.ask("complete", context.pos));
     if (!found) return null;
     const makeOption = ({ text, sort, detail, meaning }, place) => ({
       label: text,
@@ -148,13 +174,22 @@ export class RuleEditor {
       if (sort === "code" || sort === "board") return element("pre", {}, text);
       return element("p", {}, ...(sort === "manual" ? worded(text) : [text]));
     };
-    return found && { pos: found.from, end: found.to, create: () => ({ dom: element("div", { className: "meaning" }, ...found.blocks.map(show)) }) };
+    return (
+      found && {
+        pos: found.from,
+        end: found.to,
+        create: () => ({ dom: element("div", { className: "meaning" }, ...found.blocks.map(show)) }),
+      }
+    );
   }
 
   markRefused(lines) {
     const { doc } = this.view.state;
     const starts = [...new Set(lines)].filter((line) => line <= doc.lines).map((line) => doc.line(line).from);
-    refusedLines.show(this.view, starts.map((from) => cm.Decoration.line({ class: "refused" }).range(from)));
+    refusedLines.show(
+      this.view,
+      starts.map((from) => cm.Decoration.line({ class: "refused" }).range(from)),
+    );
   }
 
   // Scroll the editor, but never the page: on a phone the board must stay where it is.
@@ -162,7 +197,8 @@ export class RuleEditor {
     const { doc } = this.view.state;
     const scroll = () => {
       const { scrollDOM } = this.view;
-      scrollDOM.scrollTop = this.view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from).top - scrollDOM.clientHeight / 3;
+      scrollDOM.scrollTop =
+        this.view.lineBlockAt(doc.line(Math.min(line, doc.lines)).from).top - scrollDOM.clientHeight / 3;
     };
     scroll();
     requestAnimationFrame(() => doc === this.view.state.doc && scroll()); // only now are the wrapped lines measured
