@@ -1,16 +1,19 @@
 """How many of the reasons for a refused move the workbench gives in a language.
 
-    python benchmarks/languages.py [GAME ...] [--lang pt] [--positions 3] [--attempts 150] [--seed 1] [--list]
+    python benchmarks/languages.py [GAME ...] [--lang pt] [--positions 3] [--attempts 150] [--seconds S] [--seed 1]
 
 Without games, it takes the bundled ones and those of benchmarks/games. In random positions of each, it tries what
 clicks can: each piece that the player may move to each other site, one move of each other piece, and each site alone
 where pieces are placed or sown. `--attempts` takes a sample of those in a position, and 0 takes them all.
+`--seconds` leaves a game after so much processor time on reasons.
 
 A reason is *translated* if its own sentence comes in the language. For any other, a general sentence stands in.
 """
 
 import argparse
+import math
 import re
+import time
 import warnings
 from collections import Counter
 from collections.abc import Iterator
@@ -49,17 +52,22 @@ def list_attempts(state: rulelang.State, random: Random) -> Iterator[str]:
             yield from (f"{origin}-{end}" for end in ends if end != origin)
 
 
-def list_refusals(game: rulelang.Game, positions: int, most: int, seed: int) -> Iterator[rulelang.Explanation]:
+def list_refusals(
+    game: rulelang.Game, positions: int, most: int, seed: int, seconds: float
+) -> Iterator[rulelang.Explanation]:
     random = Random(seed)
     for state in list_positions(game, positions, random):
         attempts = list(list_attempts(state, random))
         for attempt in random.sample(attempts, most) if 0 < most < len(attempts) else attempts:
+            began = time.process_time()
             try:
                 state.move(attempt)
             except rulelang.IllegalMoveError:
                 yield state.why(attempt)
             except rulelang.MoveError:
                 continue
+            if (seconds := seconds - (time.process_time() - began)) < 0:
+                return
 
 
 def find_shape(message: str) -> str:
@@ -74,7 +82,7 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=3)
     parser.add_argument("--attempts", type=int, default=150)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--list", action="store_true", help="list the sentences that are not translated")
+    parser.add_argument("--seconds", type=float, default=math.inf)
     flags = parser.parse_args()
     warnings.simplefilter("ignore", rulelang.RulelangWarning)
     names = flags.games or [*bundled_games(), *sorted(Path(__file__).with_name("games").glob("*.rules"))]
@@ -85,7 +93,7 @@ def main() -> None:
     for name in names:
         game = rulelang.load(name)
         words = rules_of(game).words.translate(flags.lang)
-        refusals = list_refusals(game, flags.positions, flags.attempts, flags.seed)
+        refusals = list_refusals(game, flags.positions, flags.attempts, flags.seed, flags.seconds)
         reasons = [reason for refusal in refusals for reason in refusal.reasons]
         texts = [translate_reason(reason, words) for reason in reasons]
         lacking = [reason for reason, text in zip(reasons, texts, strict=True) if text is None]
@@ -99,7 +107,7 @@ def main() -> None:
     print(f"So are {len(shapes) - len(missing)} of their {len(shapes)} shapes.")
     print(f"All are in {whole_games} of {len(names)} games.")
     print(f"{quoting:,} quote some text of the rule file, for which the language has no word.")
-    for shape, count in missing.most_common() if flags.list else ():
+    for shape, count in missing.most_common():
         print(f"{count:7,} {shape}")
 
 

@@ -8,7 +8,6 @@ from itertools import chain, groupby, product
 from operator import or_
 from string import ascii_uppercase, digits
 from typing import NamedTuple
-from unicodedata import normalize
 
 from rulelang.catalogues import Catalogue
 from rulelang.model import nodes as n
@@ -93,8 +92,7 @@ def choose_letters(rules: Rules, names: Sequence[str] = ()) -> list[str]:
     They come from `names`, if those are given. Promoted kinds are seen less often, so they choose last.
     """
     promoted = rules.derive(find_promoted)
-    # Accents are split off, and the number keeps two kinds of one name apart.
-    keys = [f"{normalize('NFD', name)} {kind:04}" for kind, name in enumerate(names)]
+    keys = [f"{name} {kind:04}" for kind, name in enumerate(names)]  # two kinds may be shown by one name
     keys = keys or [kind.name for kind in rules.kinds]
     kinds = dict(zip(keys, rules.kinds, strict=True))
     chosen: dict[str, str] = {}
