@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from rulelang.errors import LimitError
-from rulelang.game.inner import engine_move_of, index_of, moves_of, position_of
+from rulelang.game.inner import moves_of, position_of
 from rulelang.game.state import State
 from rulelang.interpreter import Interpreter
+from rulelang.interpreter.tracing import Tracer
 from rulelang.kit.shapes import Box
+from rulelang.kit.slots import list_slots, write_slot
 from rulelang.kit.survey import Sighting, Sort, Survey
 from rulelang.model import nodes as n
 from rulelang.model.effects import CAPTURE, effects_of
@@ -22,20 +25,26 @@ from rulelang.model.sites import NONE, Sites, members, set_of
 from rulelang.view import legend, route
 from rulelang.view.geometry import geometry_of
 
-_TRACED = 8  # candidates for one diagram
+_LOOPS = n.Chain, n.Repeat
+_COMPARED = 8  # candidates for one diagram
+_TRACED = 3  # of those, the ones whose routes are worked out, which may be slow
 _TRIED = 60  # candidates of which it is asked whether a rule made any difference
 
 
 class Example(NamedTuple):
     state: State
+    slot: int
     move: EngineMove
-    text: str
     legs: tuple[Leg, ...]
     alternatives: Sites  # where else the same piece could go by the same moves, if neither way captures
 
     @property
     def before(self) -> Position:
         return position_of(self.state)
+
+    @property
+    def text(self) -> str:
+        return write_slot(self.state, self.slot)
 
     def find_changes(self, rules: Rules) -> Sites:
         """The sites whose pieces or marks are different afterwards."""
@@ -98,29 +107,41 @@ class ExampleFinder:
         """The clearest example of these sorts, if there is any."""
         candidates = [(sort, sighting) for sort in sorted(sorts) for sighting in self._survey.sightings[sort]]
         candidates.sort(key=lambda each: (self._rank_sort(each[0], wanted), each[1].piece_count))
-        found: list[tuple[tuple[int, ...], Example]] = []
+        found: list[Example] = []
+        best_rank = None
         for sort, sighting in _spread(candidates):
             rank = self._rank_sort(sort, wanted)
-            if len(found) == _TRACED or (found and rank > found[0][0]):
+            if len(found) == _COMPARED or best_rank not in (None, rank):
                 break
-            if self._is_telling(sighting, wanted):
-                example = self._make_example(sighting)
-                if example.find_changes(self._rules) or example.legs:  # a pass has nothing to show
-                    found.append((rank, example))
-        return [min((example for _, example in found), key=self._measure_clutter)] if found else []
+            example = self._make_example(sighting)
+            has_picture = example.move.origin != NONE or example.find_changes(self._rules)  # a pass has none
+            if has_picture and self._is_telling(sighting, wanted):
+                found.append(example)
+                best_rank = rank
+        found.sort(key=self._measure_clutter)
+        is_travel = any(example.move.origin != NONE for example in found)
+        return sorted(map(self._trace, found[: _TRACED if is_travel else 1]), key=self._measure_clutter)[:1]
+
+    def _trace(self, example: Example) -> Example:
+        """A route that is too much work to find is left out."""
+        if not route.is_drawn_by_parts(self._rules, example.move):
+            with suppress(LimitError):
+                return example._replace(legs=Tracer(self._rules, example.before).find_legs(example.move))
+        return example
 
     def _make_example(self, sighting: Sighting) -> Example:
-        moves = moves_of(sighting.state)
-        move = moves.engine_move(sighting.place)
+        _, state, slot = sighting
+        listing = moves_of(state).listing
+        move = listing.engine_move(slot)
+        position = position_of(state)
         alternatives = 0
         if NONE not in (move.origin, move.destination) and not move.captured:
             used = move.used & self._in_turn
-            siblings = (each for each in sighting.state.legal_moves() if moves.origin(index_of(each)) == move.origin)
-            alike = (each for each in map(engine_move_of, siblings) if each.used & self._in_turn == used)
-            alternatives = set_of(each.destination for each in alike if each.destination != NONE and not each.captured)
-            alternatives &= ~(1 << move.destination | position_of(sighting.state).pieces)
-        legs = moves.legs_to_draw(sighting.place)
-        return Example(sighting.state, move, moves.text(sighting.place), legs, alternatives)
+            siblings = (listing.engine_move(each) for each in list_slots(state) if listing.ends(each)[0] == move.origin)
+            alike = (each for each in siblings if each.used & self._in_turn == used and not each.captured)
+            alternatives = set_of(each.destination for each in alike if each.destination != NONE)
+            alternatives &= ~(1 << move.destination | position.pieces)
+        return Example(state, slot, move, (), alternatives)
 
     def _rank_sort(self, sort: Sort, wanted: int) -> tuple[int, ...]:
         """A move should run little else. A piece that can go far is shown doing so, unless a rule is the point."""
@@ -146,7 +167,7 @@ class ExampleFinder:
         if len(others) == len(self._rules.rules):  # it is a move that only a rule calls
             return True
         without = replace(self._rules, rules=others, forbids=())
-        move = moves_of(sighting.state).engine_move(sighting.place)
+        move = moves_of(sighting.state).listing.engine_move(sighting.slot)
         try:
             alternatives = Interpreter(without).list_moves(position_of(sighting.state))
         except LimitError:
@@ -173,9 +194,10 @@ class ExampleFinder:
 
     @cached_property
     def _repeating(self) -> int:
+        """The set of the moves that have a loop in them, or that the turn itself repeats."""
         named = (node for node in self._rules.nodes if isinstance(node, n.Named))
-        loops = n.Chain | n.Repeat
-        return set_of(node.move for node in named if any(isinstance(each, loops) for each in n.descendants(node)))
+        own = set_of(node.move for node in named if any(isinstance(each, _LOOPS) for each in n.descendants(node)))
+        return own | _list_repeated(self._rules.turn)
 
 
 def _spread(candidates: list[tuple[Sort, Sighting]]) -> list[tuple[Sort, Sighting]]:
@@ -183,9 +205,9 @@ def _spread(candidates: list[tuple[Sort, Sighting]]) -> list[tuple[Sort, Sightin
     if len(candidates) <= _TRIED:
         return candidates
     firsts: dict[Sort, Sighting] = {}
-    for sort, sighting in candidates[_TRACED:]:
+    for sort, sighting in candidates[_COMPARED:]:
         firsts.setdefault(sort, sighting)
-    return [*candidates[:_TRACED], *firsts.items()][:_TRIED]
+    return [*candidates[:_COMPARED], *firsts.items()][:_TRIED]
 
 
 def _list_named(root: n.Node) -> int:
@@ -197,6 +219,15 @@ def _list_heads(node: n.Node) -> int:
     if isinstance(node, n.Named):
         return 1 << node.move
     return set_of(move for child in node.children() for move in members(_list_heads(child)))
+
+
+def _list_repeated(node: n.Node) -> int:
+    """The set of the outermost named moves under a node that are in a loop."""
+    if isinstance(node, n.Named):
+        return 0
+    if isinstance(node, _LOOPS):
+        return _list_heads(node)
+    return set_of(move for child in node.children() for move in members(_list_repeated(child)))
 
 
 def _only_calls(node: n.Node) -> bool:

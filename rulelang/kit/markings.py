@@ -18,8 +18,11 @@ def list_placed(example: Example) -> list[Site]:
     return [site for sign, site, _ in map(read_token, example.move.script) if sign is Sign.PLACE]
 
 
-def draw_action(artist: Artist, example: Example) -> Iterator[Shape]:
-    """An arrow for each piece that travels, a ring where one is placed or acts in place, and a cross for a capture."""
+def draw_action(artist: Artist, example: Example, mover: list[Group]) -> Iterator[Shape]:
+    """An arrow for each piece that travels, a ring where one is placed or acts in place, and a cross for a capture.
+
+    The mover's shapes lie over the arrows, and under the rest.
+    """
     rules = artist.rules
     points = artist.geometry.points
     move = example.move
@@ -27,15 +30,25 @@ def draw_action(artist: Artist, example: Example) -> Iterator[Shape]:
         curves = route.trace_parts(rules, move.script, example.before)
     else:
         curves = route.trace_curves(rules, example.legs)
-    for curve in curves:
+    for number, curve in enumerate(curves):
         ends_on_piece = any(abs(curve[-1][-1] - points[site]) < 0.1 for site in members(example.before.pieces))
-        yield _draw_arrow(curve, 0.3 if ends_on_piece else 0.0)
+        arrow = _draw_arrow(curve, 0.3 if ends_on_piece else 0.0)
+        yield Group([arrow], _find_shift(curve, curves[:number]))
+    yield from mover
     for site in list_placed(example) or ([move.origin] if move.origin != NONE and not curves else []):
         yield from _draw_ring(points[site])
     for site in members(move.captured):
         kind = example.before.kind_at(site)
         is_blank = kind != NONE and not pieces.sign_of(rules, kind) and len(rules.players) <= 2 and not rules.has_stacks
         yield from _draw_cross(points[site], 0.17) if is_blank else _draw_cross(points[site] - 0.3 - 0.3j, 0.11)
+
+
+def _find_shift(curve: list[Stroke], earlier: list[list[Stroke]]) -> Point:
+    """An arrow steps aside if it would lie along another."""
+    points = [point for stroke in curve for point in stroke]
+    taken = {point for other in earlier for stroke in other for point in stroke}
+    along = points[-1] - points[0]
+    return 0.26j * along / abs(along) if along and len(taken.intersection(points)) > 1 else 0j
 
 
 def _draw_arrow(strokes: list[Stroke], short_by: float) -> Group:

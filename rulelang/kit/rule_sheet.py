@@ -11,10 +11,10 @@ from rulelang.kit.examples import Example, ExampleFinder
 from rulelang.kit.flow import Block
 from rulelang.kit.paper import MM, Paper
 from rulelang.kit.puzzles import Puzzle
-from rulelang.kit.shapes import Shape, grey, make_line
+from rulelang.kit.shapes import Outline, Shape, grey, make_circle, make_line
+from rulelang.kit.supplies import Supply
 from rulelang.model.position import Position
 from rulelang.rulebook import Entry, Rulebook, Section
-from rulelang.view import legend
 
 _COLUMNS = 2
 _TITLE_SIZES = (22.0, 16.0, 12.0)
@@ -27,10 +27,12 @@ _SET_UP_PITCH = 8 * MM
 
 
 class RuleSheet:
-    def __init__(self, artist: Artist, finder: ExampleFinder, paper: Paper) -> None:
+    def __init__(self, artist: Artist, finder: ExampleFinder, supplies: Sequence[Supply], paper: Paper) -> None:
         self._artist = artist
         self._typesetter = artist.typesetter
         self._finder = finder
+        faces = ((owner, each.kind) for each in supplies if each.total for owner in (each.owner, each.reverse))
+        self._in_play = [(owner, kind) for owner, kind in faces if owner is not None]
         self._body = paper.body
         self._width = flow.measure_column(paper.body, _COLUMNS)
         self._has_diagrams = False
@@ -75,18 +77,21 @@ class RuleSheet:
             blocks += self._write_entry(entry, 0)
         return self._add_examples(blocks, self._finder.find_unnamed() if section.topic == "turn" else [], 0)
 
-    def _write_entry(self, entry: Entry, depth: int) -> list[Block]:
+    def _write_entry(self, entry: Entry, depth: int, outer_kind: int | None = None) -> list[Block]:
         indent = min(depth, _DEEPEST) * _INDENT
         width = self._width - indent
         lead_in = f"{entry.name}:" if entry.name and entry.text else entry.name
-        if entry.kind is None:
+        if entry.kind is None or entry.kind == outer_kind:
             gap = (0.7 if depth else 1.3) * MM
             blocks = flow.write_lines(self._typesetter, entry.text, width, lead_in=lead_in, gap=gap)
+            if depth and blocks and not lead_in:
+                bullet = Outline([make_circle(-_INDENT / 2 - 0.7j * flow.TEXT_SIZE, 0.4 * MM)], fill=grey(0.3))
+                blocks[0] = blocks[0]._replace(shapes=[bullet, *blocks[0].shapes])
         else:
             blocks = self._write_beside_piece(entry.kind, lead_in, entry.text, width)
         blocks = [block.indent(indent) for block in (flow.lead_on(blocks) if entry.details else blocks)]
         for detail in entry.details:
-            blocks += self._write_entry(detail, depth + 1)
+            blocks += self._write_entry(detail, depth + 1, entry.kind)
         return self._add_examples(blocks, self._finder.find(entry.moves) if entry.moves else [], indent)
 
     def _add_examples(self, blocks: list[Block], examples: list[Example], indent: float) -> list[Block]:
@@ -99,7 +104,8 @@ class RuleSheet:
 
     def _write_beside_piece(self, kind: int, lead_in: str, text: str, width: float) -> list[Block]:
         rules = self._artist.rules
-        piece = self._artist.draw_piece(legend.find_owner(rules, rules.seats[0], kind), kind, is_small=True)
+        owner = next(owner for owner, each in (*self._in_play, *rules.owned_kinds) if each == kind)
+        piece = self._artist.draw_piece(owner, kind, is_small=True)
         aside = keys.ICON + MM
         lines = [
             line.indent(aside) for line in flow.write_lines(self._typesetter, text, width - aside, lead_in=lead_in)
@@ -143,7 +149,7 @@ class RuleSheet:
         if not artist.has_board:
             return []
         picture = diagrams.draw_position(artist, start, self._width, _SET_UP_PITCH)
-        items = [*keys.list_piece_key(artist), *artist.list_board_key()]
+        items = [*keys.list_piece_key(artist, self._in_play), *artist.list_board_key()]
         room = self._width - picture.width - 3 * MM
         if room > _NARROWEST_CAPTION:
             key = flow.stack(keys.lay_out_key(artist, items, room))
