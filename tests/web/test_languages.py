@@ -178,7 +178,7 @@ def test_a_phone_shows_no_english_and_downloads_the_page_and_the_kit(workbench, 
     tab.press("Fechar")
 
     shown = tab["header, #play, #game"].all_inner_texts()
-    labels = tab[":is([title], [aria-label]):not(#tabs *)"].evaluate_all(
+    labels = tab[":is([title], [aria-label]):not(#rules *)"].evaluate_all(
         "all => all.map(one => `${one.title} ${one.ariaLabel}`)"
     )
     assert [text for text in shown + labels if ENGLISH_WORD.search(text)] == []
