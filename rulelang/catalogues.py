@@ -109,7 +109,7 @@ def _load_catalogue(tag: str, folder: str) -> Catalogue:
 
 
 def _read_tag(file: Path) -> str:
-    return file.name.partition(".")[0].lower().replace("_", "-")
+    return file.stem.lower().replace("_", "-")
 
 
 def read_entries(file: Path) -> polib.POFile:

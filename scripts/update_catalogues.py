@@ -64,7 +64,6 @@ def _read_python(source: str) -> Iterator[Message]:
 
 
 def _read_javascript(source: str) -> Iterator[Message]:
-    """Its reader of JavaScript misses those too."""
     for name, *literals in _JAVASCRIPT_CALL.findall(source):
         fields = _FUNCTIONS[name]
         if all(literals[: len(fields)]):
@@ -100,24 +99,18 @@ def write_template(messages: Mapping[Message, list[str]], folder: Path) -> None:
 
 
 def update_catalogues(messages: Mapping[Message, list[str]], folder: Path) -> Iterator[str]:
-    """A language may have several files, such as `es.po` and `es.mine.po`. New messages go in the shortest name."""
-    languages = defaultdict(list)
-    for file in sorted(folder.glob("*.po"), key=lambda file: (len(file.name), file.name)):
-        languages[file.name.partition(".")[0]].append(file)
-    for language, files in languages.items():
-        catalogues = [read_entries(file) for file in files]
-        entries = [entry for catalogue in catalogues for entry in catalogue]
-        for entry in entries:
+    for file in sorted(folder.glob("*.po")):
+        catalogue = read_entries(file)
+        for entry in catalogue:
             if entry.msgctxt not in GAME_CONTEXTS:
                 entry.obsolete = identify(entry) not in messages
-        known = set(map(identify, entries))
-        stated = re.search("nplurals=([1-9])", catalogues[0].metadata.get("Plural-Forms", ""))
+        known = set(map(identify, catalogue))
+        stated = re.search("nplurals=([1-9])", catalogue.metadata.get("Plural-Forms", ""))
         forms = int(stated[1]) if stated else 2
-        catalogues[0].extend(_make_entry(message, [], forms) for message in messages if message not in known)
-        for file, catalogue in zip(files, catalogues, strict=True):
-            _save(catalogue, file)
-        translated = {identify(entry) for entry in entries if entry.translated()}
-        yield f"{language}: {len(translated & messages.keys())} of {len(messages)} messages are translated"
+        catalogue.extend(_make_entry(message, [], forms) for message in messages if message not in known)
+        _save(catalogue, file)
+        translated = {identify(entry) for entry in catalogue if entry.translated()}
+        yield f"{file.stem}: {len(translated & messages.keys())} of {len(messages)} messages are translated"
 
 
 def _save(catalogue: polib.POFile, file: Path) -> None:

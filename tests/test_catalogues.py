@@ -79,8 +79,8 @@ def test_a_damaged_catalogue_is_named_and_spares_the_others(folder, content, cau
 def test_what_is_unfinished_stays_in_english(folder):
     entries = '#, fuzzy\nmsgid "Undo"\nmsgstr "Non"\n\nmsgid "Redo"\nmsgstr ""\n\n#~ msgid "Hint"\n#~ msgstr "Aide"\n'
     (folder / "fr.po").write_text(write_po(entries))
-    (folder / "fr.more.po").write_text("")
-    assert list(map(find_catalogue("fr"), ["Undo", "Redo", "Hint"])) == ["Undo", "Redo", "Hint"]
+    (folder / "fr_CA.po").write_text("")
+    assert list(map(find_catalogue("fr-ca"), ["Undo", "Redo", "Hint"])) == ["Undo", "Redo", "Hint"]
 
 
 def test_a_region_falls_back_to_its_language(folder):
@@ -128,16 +128,14 @@ def test_messages_are_found_in_python_javascript_and_html(tmp_path):
     assert set(extract_messages(tmp_path)) == {*plain, Message("d", "c"), Message("e", plural="f")}
 
 
-@pytest.mark.parametrize("other_file", ["fr.po", "fr.more.po"])
-def test_an_update_adds_what_is_new_and_loses_no_translation(folder, other_file):
+def test_an_update_adds_what_is_new_and_loses_no_translation(folder):
     others = '\nmsgid "Gone"\nmsgstr "Parti"\n\nmsgctxt "name"\nmsgid "White"\nmsgstr "Blancs"\n'
-    (folder / other_file).write_text(write_po(others))
-    (folder / "fr.po").write_text(write_po(FRENCH + others * (other_file == "fr.po")), encoding="latin-1")
+    (folder / "fr.po").write_text(write_po(FRENCH + others), encoding="latin-1")
     visits = Message("{count} visit", plural="{count} visits")
     messages = {Message("{player} to move"): [], visits: [], Message("New"): []}
     assert list(update_catalogues.update_catalogues(messages, folder)) == ["fr: 2 of 3 messages are translated"]
     assert [entry.msgid for entry in read_entries(folder / "fr.po").untranslated_entries()] == ["New"]
-    assert [entry.msgstr for entry in read_entries(folder / other_file).obsolete_entries()] == ["Parti"]
+    assert [entry.msgstr for entry in read_entries(folder / "fr.po").obsolete_entries()] == ["Parti"]
 
     list(update_catalogues.update_catalogues({**messages, Message("Gone"): []}, folder))
     _ = find_catalogue("fr")
@@ -158,8 +156,7 @@ def messages():
 
 @pytest.fixture(scope="module", params=["es", "pt"])
 def entries(request):
-    files = catalogues.TEMPLATE.parent.glob(f"{request.param}.*po")
-    return [entry for file in files for entry in read_entries(file) if not entry.obsolete]
+    return [entry for entry in read_entries(catalogues.TEMPLATE.with_name(f"{request.param}.po")) if not entry.obsolete]
 
 
 def list_forms(entry):
@@ -194,3 +191,8 @@ def test_a_message_has_one_translation(entries):
     for entry in entries:
         translations[entry.msgctxt, entry.msgid].add(tuple(list_forms(entry)))
     assert {message: forms for message, forms in translations.items() if len(forms) > 1} == {}
+
+
+def test_the_template_has_every_message(messages):
+    listed = {identify(entry) for entry in read_entries(catalogues.TEMPLATE) if entry.msgctxt not in GAME_CONTEXTS}
+    assert listed == messages

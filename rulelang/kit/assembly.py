@@ -40,8 +40,6 @@ def make_kit(game: GameLike, language: str | None, paper_name: str) -> Kit:
     game = as_game(game)
     words = rules_of(game).words.translate(language)
     _ = words.catalogue
-    if not (_.is_english or _.messages):
-        _warn(f"there is no catalogue for `{_.language}`, so all but the game's own `words` is in English")
     typesetter = Typesetter()
     with _ONE_AT_A_TIME:
         pages = lay_out_kit(game, words, paper, typesetter)

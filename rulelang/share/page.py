@@ -36,12 +36,12 @@ def write_page(game: Game, language: str | None = None) -> str:
     messages = {
         message: translation.forms[0]
         for (context, message), translation in words.catalogue.messages.items()
-        if not context and f'_("{message}"' in scripts["main"]
+        if not context and f'"{message}"' in scripts["main"]
     }
     template = HTML_MESSAGE.sub(lambda found: _escape(_(found[1])).replace("$", "$$"), read_static("page.html"))
     return Template(template).substitute(
         scripts,
-        language=words.catalogue.language,
+        language=_.language if _.messages else "en",
         title=_escape(words.title),
         icon="data:image/svg+xml," + quote(svg.draw_player(rules, rules.first, words)),
         styles="\n".join(map(read_static, _STYLES)),

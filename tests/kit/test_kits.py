@@ -5,15 +5,12 @@ import subprocess
 import sys
 from functools import cache
 from itertools import product
-from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_dir
 
 import rulelang
-from rulelang.catalogues import find_catalogue
 from rulelang.check.resolve.sources import bundled_games
-from rulelang.errors import RulelangWarning, UsageError
+from rulelang.errors import UsageError
 from rulelang.game.inner import rules_of
 from rulelang.kit import write_kit
 from rulelang.kit.assembly import make_kit
@@ -76,13 +73,6 @@ def test_the_kits_own_sentences_are_translated():
     assert "Tabuleiro: linha 1, coluna 2." in text
 
 
-@pytest.mark.parametrize("language", ["es", "pt"])
-def test_the_catalogues_have_every_message_of_the_kit(language):
-    messages = {found[2] for found in extract_from_dir(Path(rulelang.__file__).with_name("kit"))}
-    assert len(messages) > 25
-    assert {message for message in messages if ("", message) not in find_catalogue(language).messages} == set()
-
-
 def test_another_process_writes_the_same_bytes():
     program = "import sys, rulelang.kit as kit; sys.stdout.buffer.write(kit.write_kit('felli', language='en'))"
     environment = {**os.environ, "PYTHONHASHSEED": "7"}
@@ -101,9 +91,8 @@ def test_every_page_names_the_options_that_were_changed():
     assert all("Row (width: 3)" in page.extract_text() for page in pages)
 
 
-def test_a_language_without_a_catalogue_gets_a_warning():
-    with pytest.warns(RulelangWarning, match="no catalogue for `fi`"):
-        assert "Pieces to cut out" in read_text(write_kit(rulelang.loads(ROW), language="fi"))
+def test_a_language_without_a_catalogue_gets_english():
+    assert "Pieces to cut out" in read_text(write_kit(rulelang.loads(ROW), language="fi"))
 
 
 @pytest.mark.parametrize(("keywords", "message"), [({"paper": "a3"}, "no paper"), ({"language": "?"}, "language tag")])

@@ -26,6 +26,7 @@ def command(
     """Write a kit to print: a rule sheet, a board, and pieces to cut out."""
     from rulelang.kit.assembly import make_kit  # `rulelang --help` imports every command
 
+    shared.check_language(language)
     paper = find_paper(paper).name
     loaded = shared.load_game(game, options)
     if out is None:

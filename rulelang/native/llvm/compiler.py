@@ -33,10 +33,13 @@ def emit_ir(kernel: Kernel, make_machine: MachineMaker, target: Target) -> Modul
     return module
 
 
-def emit_object(module: Module, target: Target, helpers: str = "") -> bytes:
-    """`helpers` is the IR of functions that LLVM may call, and that the target's system lacks."""
+def emit_object(module: Module, target: Target, helpers: str = "", *, hurries: bool = True) -> bytes:
+    """`helpers` is the IR of functions that LLVM may call, and that the target's system lacks.
+
+    Unless it `hurries`, very large code is optimised as any other is, however long that takes.
+    """
     llvm = import_llvm()
-    level = 2 if module.size <= _WORTH_OPTIMISING else 0
+    level = 2 if module.size <= _WORTH_OPTIMISING or not hurries else 0
     # A context of its own gives back all that LLVM allocates for this module.
     with (
         llvm.create_context() as context,
@@ -47,13 +50,13 @@ def emit_object(module: Module, target: Target, helpers: str = "") -> bytes:
         parsed.data_layout = str(machine.target_data)
         parsed.verify()
         if level:
-            _optimise(module, parsed, machine)
+            _optimise(module, parsed, machine, hurries)
         if helpers:
             parsed.link_in(llvm.parse_assembly(helpers, context))
         return bytes(machine.emit_object(parsed))
 
 
-def _optimise(module: Module, parsed: Any, machine: Any) -> None:
+def _optimise(module: Module, parsed: Any, machine: Any, hurries: bool) -> None:
     """A game's code is folded as it is written, so a few passes make it as fast as LLVM's many would.
 
     Kernels are short and written by hand, and get the many too.
@@ -65,7 +68,7 @@ def _optimise(module: Module, parsed: Any, machine: Any) -> None:
         for name in _PASSES:
             getattr(passes, f"add_{name}_pass")()
         _run_passes(passes, parsed, builder)
-    huge = {function.name for function in module.functions if function.size > _HUGE}
+    huge = {function.name for function in module.functions if hurries and function.size > _HUGE}
     for function in parsed.functions:
         if function.name in huge:
             function.add_function_attribute("noinline")

@@ -112,7 +112,9 @@ def _emit(kernels: Sequence[Kernel], make_machine: MachineMaker) -> bytes:
     for kernel in kernels:
         function = lower(kernel, machine, module, f"{KERNEL}.{kernel.__name__}")
         function.attributes.append(f'"wasm-export-name"="{kernel.__name__}"')
-    return emit_object(module, _TARGET, _HELPERS)
+    code = emit_object(module, _TARGET, _HELPERS)
+    # Code that was made in a hurry has a local for each value.
+    return code if _fits_browsers(code) else emit_object(module, _TARGET, _HELPERS, hurries=False)
 
 
 class _Reader:
@@ -147,13 +149,13 @@ def _list_sections(code: bytes) -> Iterator[tuple[int, bytes, bytes]]:
 
 def _read_module(code: bytes) -> WasmModule:
     """The object file without its notes for a linker, once it is known that a browser will take it."""
+    if not _fits_browsers(code):
+        raise EngineError("these rules make a function that is larger than browsers allow")
     kept = [code[:_HEADER]]
     pages = 0
     for sort, content, whole in _list_sections(code):
         if sort == _IMPORTS:
             pages = _check_imports(_Reader(content))
-        elif sort == _CODE:
-            _check_functions(_Reader(content))
         if sort != _CUSTOM:
             kept.append(whole)
     return WasmModule(b"".join(kept), pages * _PAGE)
@@ -174,9 +176,11 @@ def _check_imports(reader: _Reader) -> int:
     return pages
 
 
-def _check_functions(reader: _Reader) -> None:
+def _fits_browsers(code: bytes) -> bool:
+    reader = next(_Reader(content) for sort, content, _ in _list_sections(code) if sort == _CODE)
     for _ in range(reader.read_number()):
         body = _Reader(reader.read_bytes())
         counts_and_types = [body.read_number() for _ in range(2 * body.read_number())]
         if sum(counts_and_types[::2]) > _MOST_LOCALS or len(body.data) > _MOST_BYTES:
-            raise EngineError("these rules make a function that is larger than browsers allow")
+            return False
+    return True
