@@ -28,13 +28,15 @@ class PendingIndex:
     """A move's index in its list, which is made only when this is used as a number."""
 
     def __init__(self, moves: MoveList, ends: tuple[Site, Site], place: int) -> None:
-        self._find = lambda: moves.between(*ends)[place]
-        self._index: int | None = None
+        self._moves: MoveList | None = moves
+        self._ends = ends
+        self._place = place  # among the moves that have those ends
+        self._index = 0
 
     def __index__(self) -> int:
-        if self._index is None:
-            self._index = self._find()
-            del self._find
+        if (moves := self._moves) is not None:
+            self._index = moves.between(*self._ends)[self._place]
+            self._moves = None
         return self._index
 
 

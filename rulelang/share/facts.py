@@ -108,7 +108,7 @@ def _describe_names(rules: Rules, words: Wording) -> JsonObject:
         ],
         "marks": [name(mark.name, isOnSites=mark.on_sites) for mark in rules.marks],
         "counters": list(map(describe_counter, rules.counters)),
-        "declared": rules.declared or [each.name for each in (*rules.marks, *rules.counters)],
+        "declared": rules.declared or [mark.name for mark in rules.marks] + [each.name for each in rules.counters],
         "reserves": [{"kind": kind, "counter": counter} for kind, counter in rules.reserves.items()],
         "dice": [name(die, faces=scenery.draw_faces(dice.values)) for dice in rules.dice for die in dice.names],
         "forbids": [words.reason(forbid.reason) for forbid in rules.history_forbids],

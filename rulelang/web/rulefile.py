@@ -35,6 +35,7 @@ class RuleFile:
         name = self.good_sources[0].name
         self._path = path or (Path(name) if os.path.isfile(name) else None)  # a record may hold its rules
         self.texts = self.good_sources  # the game's file and its bases, as far as they could last be read
+        self._chosen: dict[str, str | int]
         self.adopt(game, wanted)
         if path:
             self._last_read = None
@@ -106,7 +107,7 @@ class RuleFile:
         options = {**game.options, **(wanted or {})}
         self.edition += rules_of(game).sources != rules_of(self.game).sources
         self.game = game
-        self._chosen: dict[str, str | int] = {
+        self._chosen = {
             name: value for name, value in options.items() if str(value) != defaults.get(name)
         }
 

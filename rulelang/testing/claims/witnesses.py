@@ -106,7 +106,7 @@ class Referee:
         past = Counter(packed for packed, _ in history.moves() if counts_positions)
         quiet = uses(n.Quiet) and counts.quiet
         moves = uses(n.MoveCount) and counts.moves
-        waiting = history.steps[:2] if history.steps and self.claim.after_move and self._must_wait(state) else None
+        waiting = history.moves()[-1] if history.steps and self.claim.after_move and self._must_wait(state) else None
         return packed_of(state), quiet, moves, counts.since, frozenset(past.items()), waiting
 
     def _must_wait(self, state: State) -> bool:
