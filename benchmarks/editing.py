@@ -3,8 +3,8 @@
     python benchmarks/editing.py [GAME...]
 
 Each round edits the text, so that neither side finds it in a cache. It loads that text in this warm process, and then
-sends it to a real `rulelang lsp` and waits. The edit adds an unused name, which loading finds, and a dead move, which
-only the lints find. The times are those of the clock on the wall, so run this on an idle machine.
+sends it to a real `rulelang lsp` and waits. The edit adds an unused name, which loading finds, and an impossible
+ending, which only the lints find. The times are those of the clock on the wall, so run this on an idle machine.
 """
 
 import statistics
@@ -19,7 +19,7 @@ from rulelang.check import bundled_games
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.lsp.client import Client
 
-ROUNDS = 30
+ROUNDS = 20
 WARM_UP = 3
 
 
@@ -31,7 +31,7 @@ def measure(client: Client, game: str) -> list[tuple[float, float, float]]:
     rounds = []
     for version in range(2, 2 + WARM_UP + ROUNDS):
         # The whole line differs from the last, or the server would keep its warning on show.
-        line = f"rule idle_{version}: try pass else pass # {version}"
+        line = f'draw "too many" when count(own) > 9999 # {version}'
         text = f"{original}let spare_{version}: a1\n{line}"
         start = time.perf_counter()
         rulelang.loads(text)
@@ -39,7 +39,7 @@ def measure(client: Client, game: str) -> list[tuple[float, float, float]]:
         client.change(uri, version, text)
         client.diagnostics(uri, version)
         first = time.perf_counter()
-        client.diagnostics(uri, version, until=lambda found: any(each["code"] == "always-has-a-way" for each in found))
+        client.diagnostics(uri, version, until=lambda found: any(each["code"] != "unused-name" for each in found))
         rounds.append((loaded - start, first - loaded, time.perf_counter() - loaded))
     client.close(uri)
     return rounds[WARM_UP:]

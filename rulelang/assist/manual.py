@@ -23,7 +23,7 @@ _LEADS = ("The sites", "The directions")  # the rows of a table with such a head
 def explain(word: str, context: str = "") -> tuple[Block, ...]:
     """The passages on a word. `context` is the first keyword of what it is part of, where that matters."""
     pointers = read_pointers()
-    found = (find_passage(pointer) for pointer in pointers.get(f"{context} {word}") or pointers.get(word, ()))
+    found = (find_passage(pointer) for pointer in pointers.get(f"{context} {word}") or pointers.get(word, []))
     return tuple(Block("manual", passage) for passage in found if passage)
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from rulelang.assist.names import Declared
@@ -19,6 +19,7 @@ from rulelang.model import nodes as n
 from rulelang.model.nodes import Reads
 from rulelang.model.sites import Sites
 from rulelang.syntax import tree as t
+from rulelang.syntax.abandoning import abandon_when
 
 
 def find_meanings(reading: Reading) -> Meanings | None:
@@ -56,6 +57,12 @@ class Meanings:
         members = [member for piece in checker.symbols.pieces.values() for member in piece.members.values()]
         bindings = [*checker.declarations.every(t.Declaration), *members]
         self._bindings = {binding.declaration.span: binding for binding in bindings}
+
+    @contextmanager
+    def _using_translator(self) -> Iterator[None]:
+        """A translation is never abandoned: the translator would remember the half-done names as faulty."""
+        with self._lock, abandon_when(lambda: False):
+            yield
 
     def is_in_force(self, declared: Declared) -> bool:
         return declared.span in self._bindings
@@ -112,7 +119,7 @@ class Meanings:
         if operand is None or operand.type is not Type.SITES or not isinstance(operand.node, n.Value):
             return None
         translator = self._checker.translator
-        with self._lock:
+        with self._using_translator():
             if Reads.HEADING in translator.effects.reads(operand.node):
                 return None
             return translator.constants.if_constant(operand.node)
@@ -127,7 +134,7 @@ class Meanings:
     def _translate(self, expr: t.Expr, binding: Binding[t.Definition] | None, piece: str | None) -> Operand | None:
         translator = self._checker.translator
         scope = LexicalScope(translator, binding, piece if piece in self._checker.symbols.pieces else None)
-        with self._lock:
+        with self._using_translator():
             parts = translator.budget.parts
             try:
                 return translator.translate_apart(lambda: scope.operand(expr))

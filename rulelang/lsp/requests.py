@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 
 from rulelang.assist import Depth, Document, Edit
 from rulelang.lsp import shapes
@@ -38,7 +38,8 @@ class Asked:
         return self.snapshot.lines().to_offset(position)
 
     def capability(self, name: str) -> Any:
-        return get_capability(self.client, name, None)
+        """One of the client's, by its dotted name, or None."""
+        return reduce(lambda within, part: getattr(within, part, None), name.split("."), cast(Any, self.client))
 
     def find_reader(self, path: Path) -> Snapshot:
         """The first snapshot that has read the file, whose text an answer's offsets index."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulelang.assist import Block
+from rulelang.assist import Block, abandon_when
 from tests.assist.marked import GAME, VARIANT, mark, open_marked, open_text
 
 
@@ -76,6 +76,14 @@ def test_a_word_has_the_meaning_of_its_place(typed, start):
 @pytest.mark.parametrize("typed", ["# the cha¦in", "let n: li¦ne", "let n: unkn¦own"])
 def test_a_word_without_a_meaning_has_no_hover(typed):
     assert hover(GAME + typed) == []
+
+
+def test_a_question_that_is_no_longer_wanted_spoils_no_later_answer():
+    document, offset = open_marked(mark(GAME, "not in la¦ke"))
+    document.hover(0)
+    with abandon_when(lambda: True):
+        document.hover(offset)
+    assert document.hover(offset).blocks[-1].sort == "board"
 
 
 def test_an_inherited_name_says_where_it_is_from():
