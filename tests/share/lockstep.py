@@ -14,6 +14,7 @@ import warnings
 from xml.etree.ElementTree import fromstring
 
 import rulelang
+from rulelang import limits
 from rulelang.game.chance import draw_move
 from rulelang.game.inner import describe_outcome, position_of, rules_of
 from rulelang.game.kernels import root_of, runner_for
@@ -133,11 +134,10 @@ def compare_search(script, level="easy"):
 
 
 def compare_touches(script, seed, longest=40, tries=3):
-    """The same touches, wise or not, light the same sites and make the same move."""
+    """The same touches, wise or not, light the same sites and make the same move, where the workbench lights any."""
     chance = random.Random(seed)
-    states = [
-        state for state in play_at_random(script.game, seed, longest) if state.legal_moves() and not state.is_chance
-    ]
+    states = play_at_random(script.game, seed, longest)
+    states = [state for state in states if 0 < len(state.legal_moves()) <= limits.ENTRY_MOVES and not state.is_chance]
     for state in chance.sample(states, min(len(states), 8)):
         for _ in range(tries):
             _compare_one_move(script, state, chance)
