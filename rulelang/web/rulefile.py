@@ -107,9 +107,7 @@ class RuleFile:
         options = {**game.options, **(wanted or {})}
         self.edition += rules_of(game).sources != rules_of(self.game).sources
         self.game = game
-        self._chosen = {
-            name: value for name, value in options.items() if str(value) != defaults.get(name)
-        }
+        self._chosen = {name: value for name, value in options.items() if str(value) != defaults.get(name)}
 
     def choose(self, name: str, value: str) -> None:
         self.game = self.game.with_options({name: value})
