@@ -91,4 +91,4 @@ def test_the_core_imports_nothing_else_that_could_change_its_results():
     assert all((root / f"{module}.py").is_file() for module in CORE_MODULES)
     code = "\n".join(path.read_text("utf-8") for name in CORE_PACKAGES for path in (root / name).rglob("*.py"))
     imported = set(re.findall(r"(?m)^ *from rulelang(?:\.| import )(\w+)", code))
-    assert imported - {*CORE_PACKAGES, *CORE_MODULES} <= {"arguments", "cache", "errors", "forking"}
+    assert imported - {*CORE_PACKAGES, *CORE_MODULES} <= {"arguments", "cache", "catalogues", "errors", "forking"}

@@ -25,7 +25,7 @@ def test_the_manual_says_exactly_which_commands_take_each_shared_option(cli):
     manual = (Path(__file__).parents[2] / "docs/command-line.md").read_text(encoding="utf-8")
     rows = re.findall(r"(?m)^\| [^|]*`(--[a-z]+)[^|]*\|[^|]*\| (all but )?([^|]*) \|$", manual)
     helps = {name: cli(name, "-h").out for name in NAMES}
-    assert len(rows) == 6
+    assert len(rows) == 7
     for flag, all_but, names in rows:
         takers = {name for name in NAMES if re.search(rf"(?m)^  (-\w, )?{flag} ", helps[name])}
         assert set(re.findall(r"\w+", names)) == (set(NAMES) - takers if all_but else takers), flag

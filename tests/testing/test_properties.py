@@ -8,7 +8,7 @@ import yaml
 
 import rulelang
 from rulelang.cli import main
-from rulelang.game.engines import InterpretedEngine, _SortedMoves
+from rulelang.game.engines import InterpretedEngine, SortedMoves
 from rulelang.game.inner import compiled, rules_of
 from rulelang.game.moves import Move
 from rulelang.game.state import State
@@ -113,7 +113,7 @@ def writes_only_the_origin(patch):
 
 
 def lists_backwards(patch):
-    patch.setattr(_SortedMoves, "ends", lambda self, slot: self._moves[slot][1::-1])
+    patch.setattr(SortedMoves, "ends", lambda self, slot: self._moves[slot][1::-1])
 
 
 def reports_one_victim(patch):
@@ -148,7 +148,7 @@ def interprets_no_long_chain_for_black(patch):
         plays = [
             p for p in engine._interpreter.list_moves(position) if not (position.turn and p.captured.bit_count() > 1)
         ]
-        return _SortedMoves(plays, engine._layout, ()), engine._interpreter.verdict(position, not plays, history_counts)
+        return SortedMoves(plays, engine._layout, ()), engine._interpreter.verdict(position, not plays, history_counts)
 
     patch.setattr(InterpretedEngine, "list_moves", list_moves)
 

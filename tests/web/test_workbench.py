@@ -210,7 +210,8 @@ def test_a_bad_command_gets_a_complaint_and_changes_nothing(command):
     before = touch(workbench, "c2 c3")
     execute(workbench, command)
     after = json.loads(json.dumps(page.describe_workbench(workbench)))
-    assert after["complaint"] and after | {"complaint": ""} == json.loads(json.dumps(before))
+    assert after["complaint"] and not after["is_done"]
+    assert after | {"complaint": "", "is_done": True} == json.loads(json.dumps(before))
 
 
 def test_an_opened_record_cannot_name_another_file(file):
