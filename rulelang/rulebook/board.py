@@ -150,8 +150,10 @@ def _describe_lines(scope: Scope) -> Iterator[Clause]:
             ways += [_(_AXES[heading]) for heading in complete if heading % 2]
         yield Clause(_("each space is joined to its neighbours {ways}", ways=_.join_all(ways)))
     others = [line for heading in links if heading not in complete for line in _follow(links[heading])]
-    if others:
-        listed = "; ".join(_list_line(line, board) for line in others)
+    listed = "; ".join(_list_line(line, board) for line in others)
+    if others and complete:
+        yield Clause(_("besides those, only these straight lines join spaces: {lines}", lines=listed))
+    elif others:
         yield Clause(
             _("these straight lines join spaces, and there is no step where there is no line: {lines}", lines=listed)
         )

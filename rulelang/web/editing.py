@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from rulelang import check
 from rulelang.check.resolve.sources import read_from_disk
-from rulelang.errors import Source, UsageError
+from rulelang.errors import LimitError, RulesError, Source, UsageError
 from rulelang.files import create_files
 from rulelang.game.game import load
+from rulelang.game.inner import compiled
 from rulelang.model.phrases import _
 from rulelang.records.record import Record
 from rulelang.records.rule_words import find_title
@@ -71,10 +73,15 @@ def _start_variant(workbench: Workbench, base: str, name: str) -> None:
 
 
 def _open(workbench: Workbench, path: Path) -> UndoStack:
-    """If the file does not load, the last good rules stay in play while it is mended."""
+    """While a text that does not load is mended, the saved file is in play, or failing that the game from before."""
     file = RuleFile(workbench.file.game, {}, path=path, drafts=workbench.file.drafts)
     file.edition = workbench.file.edition + 1
     file.reload()
+    if file.fault:
+        with suppress(RulesError, LimitError):
+            saved = load(path, engine=compiled(file.game).engine_name)
+            saved.start().legal_moves()
+            file.go_back_to(RuleFile(saved, {}, drafts=file.drafts))
     stack = UndoStack(Record(file.game.start()).transcribe())
     workbench.file = file
     return stack

@@ -89,6 +89,11 @@ class RuleFile:
         return self._last_read is None
 
     @property
+    def has_stand_in(self) -> bool:
+        """Is `game` another game altogether, since the file has never loaded?"""
+        return self._path is not None and Path(self.good_sources[0].name) != self._path
+
+    @property
     def may_load(self) -> bool:
         """Have the files failed to load only under other options than those that are chosen?"""
         return self.fault is not None and self._chosen != self._tried

@@ -26,8 +26,10 @@ from starlette.routing import Route
 
 from rulelang import limits
 from rulelang.errors import RulelangError, UsageError
+from rulelang.game.game import Game
 from rulelang.game.inner import rules_of
 from rulelang.game.state import settle
+from rulelang.model.phrases import _
 from rulelang.testing.scenarios import snapshot
 from rulelang.web import editing, page
 from rulelang.web.assistance import Assistant
@@ -84,11 +86,11 @@ def make_application(service: Service) -> Starlette:
         return PlainTextResponse(await service.read(lambda workbench: _write_scenario(workbench, name, moves)))
 
     async def share(request: Request) -> Response:
-        game = await service.read(lambda workbench: workbench.file.game)
+        game = await service.read(_get_own_game)
         return await _send_export(export_page(game, service.workbench.language), request, service)
 
     async def kit(request: Request) -> Response:
-        game = await service.read(lambda workbench: workbench.file.game)
+        game = await service.read(_get_own_game)
         paper = request.query_params.get("paper", "a4")
         return await _send_export(export_kit(game, service.workbench.language, paper), request, service)
 
@@ -140,6 +142,12 @@ async def _send_export(making: Coroutine[None, None, Export], request: Request, 
         return PlainTextResponse(service.workbench.words.catalogue("Stopped."), 503)
     content, warnings = work.result()
     return _send_json(json.dumps({"base64": base64.b64encode(content).decode(), "warnings": warnings}))
+
+
+def _get_own_game(workbench: Workbench) -> Game:
+    if workbench.file.has_stand_in:
+        raise UsageError(_("The rules do not load. Mend them first."))
+    return workbench.file.game
 
 
 def _write_scenario(workbench: Workbench, name: str | None, moves: int | None) -> str:

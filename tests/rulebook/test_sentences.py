@@ -102,3 +102,9 @@ def test_words_run_together_except_within_a_name():
 def test_a_long_chain_of_names_is_described():
     lets = "".join(f"let v_{depth + 1}: it can any -> v_{depth}* -> empty\n" for depth in range(15))
     assert read(rules(f'let v_0: it\n{lets}win "won" when own where v_15')).count("one can") == 15
+
+
+def test_lines_that_add_to_a_grid_do_not_deny_it():
+    book = read(extend("alquerque", ""))
+    assert "only these straight lines join spaces" in book
+    assert "no step where there is no line" not in book

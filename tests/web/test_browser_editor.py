@@ -54,11 +54,12 @@ def test_a_new_user_makes_a_variant_tests_it_and_shares_it(tab, tmp_path):
         type_at_end(tab, '\nwin "crowned" when own Dama\nnever "a Man is crowned": Da')
         expect(tab[".cm-tooltip-autocomplete [aria-selected]"]).to_contain_text("Dama")
         tab[".cm-tooltip-autocomplete [aria-selected]"].click()
-        tab[".cm-line >> text=sideways"].last.hover()
-        expect(tab[".meaning"]).to_contain_text("sideways")
 
         tab.press("Test")
         expect(tab["#findings .bad"]).to_contain_text("refuted in 5 moves")
+        expect(tab["#check-close"]).to_be_visible()  # the editor has stopped moving
+        tab[".cm-line >> text=sideways"].last.hover()
+        expect(tab[".meaning"]).to_contain_text("sideways")
         tab["#findings .bad"].get_by_role("button", name="Show on the board").click()
         expect(tab["#status"]).to_have_text("White wins: crowned")
         tab.press("Undo")
@@ -107,3 +108,39 @@ def test_a_region_is_lit_a_check_can_be_stopped_and_a_bundled_game_takes_no_typi
     expect(tab["#check-progress"]).to_be_visible()
     tab["#check-stop"].click()
     expect(tab["#check-doing"]).to_have_text("Stopped.")
+
+
+def test_a_page_goes_on_with_its_file_when_the_workbench_starts_again_without_a_game(tab, tmp_path):
+    with running(tmp_path) as address:
+        tab.page.goto(address)
+        tab["#variant-name"].fill("Tres")
+        tab.press("Create")
+        expect(tab["#title"]).to_have_text("Tres")
+        expect(tab['.cm-content[aria-label="tres.rules"]']).to_be_focused()
+    expect(tab["#offline"]).to_be_visible()
+    type_at_end(tab, "# meanwhile")
+    with running(tmp_path, port=int(re.search(r":(\d+)", address)[1])):
+        expect(tab["#offline"]).to_be_hidden(timeout=30_000)
+        tab.press("Save the rules")
+        expect(tab["#file-state"]).to_have_text("Saved in tres.rules.")
+        expect(tab["#title"]).to_have_text("Tres")
+    assert (tmp_path / "tres.rules").read_text().endswith("# meanwhile")
+
+
+def test_completions_are_dark_on_a_dark_page(tab, tmp_path):
+    (tmp_path / "mine.rules").write_text(MINE)
+    tab.page.emulate_media(color_scheme="dark")
+    with running(tmp_path, "mine.rules") as address:
+        tab.page.goto(address)
+        type_at_end(tab, "set")
+        card = tab["#rules"].evaluate("card => getComputedStyle(card).backgroundColor")
+        expect(tab[".cm-tooltip-autocomplete"]).to_have_css("background-color", card)
+
+
+def test_a_file_that_has_never_loaded_is_not_shared_as_another_game(tab, tmp_path):
+    (tmp_path / "mine.rules").write_text(MINE + "turn: stpe\n")
+    with running(tmp_path) as address:
+        tab.page.goto(address)
+        tab.press("mine.rules")
+        tab.press("Share")
+        expect(tab["#export"]).to_contain_text("The rules do not load. Mend them first.")

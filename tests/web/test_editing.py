@@ -149,8 +149,17 @@ def test_a_broken_file_can_be_opened_and_mended():
     bench = open_bench("hex")
     view = do(bench, "open-rules", name="mine.rules")
     assert ([file["name"] for file in view["files"]], view["title"]) == (["mine.rules", "felli.rules"], "Hex")
+    assert bench.file.has_stand_in
     view = do(bench, "write", text=MINE + "turn: step\n")
     assert (view["title"], view["fault"]) == ("Mine", None)
+
+
+def test_a_file_whose_unsaved_text_is_broken_opens_as_it_was_saved():
+    do(open_bench(), "write", text=MINE + "turn: stpe\n")
+    bench = open_bench("hex")
+    view = do(bench, "open-rules", name="mine.rules")
+    assert (view["title"], view["diagnostics"][0]["line"], bench.file.has_stand_in) == ("Mine", 3, False)
+    assert do(bench, "revert-rules")["fault"] is None
 
 
 def ask(bench, question, marked):

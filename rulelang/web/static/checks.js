@@ -38,11 +38,17 @@ function listFinding({ tone, text, detail, file, line, game }, place) {
       { className: "place", onclick: () => reveal({ file, line }) },
       `${file.split(/[\\/]/).pop()}:${line}`,
     );
-  const show = game && element("button", { onclick: () => send({ do: "finding", place }) }, _("Show on the board"));
+  const show = game && element("button", { onclick: () => showFinding(place) }, _("Show on the board"));
   const small = detail && element("small", {}, ...worded(detail));
   const more =
     detail.length > LONG_DETAIL ? element("details", {}, element("summary", {}, _("Details")), small) : small;
   return element("li", { className: tone }, show, element("b", {}, text), " ", link, more);
+}
+
+// On a phone the board is out of sight.
+async function showFinding(place) {
+  await send({ do: "finding", place });
+  byId("board").scrollIntoView({ block: "nearest" });
 }
 
 for (const sort of ["test", "diff", "fair"]) {

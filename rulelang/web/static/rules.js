@@ -19,6 +19,8 @@ let pointer = null;
 // Resolves once the workbench has all that was typed.
 export const flushDrafts = () => Promise.all(tabs.map((draft) => draft.flush()));
 
+export const focusEditor = () => open?.editor.view.focus();
+
 export async function showRules(now) {
   showSites(pointing);
   const isNewRun = now.run !== seen.run;
@@ -64,8 +66,10 @@ function add(file) {
 
 function show(draft) {
   if (open !== draft) {
+    const hadFocus = open?.editor.view.hasFocus;
     open = draft;
     byId("source").replaceChildren(draft.editor.view.dom);
+    if (hadFocus) focusEditor();
     draft.editor.check();
     point();
   }
@@ -138,7 +142,12 @@ function draw() {
 
 function makeTab(draft) {
   const { path, name } = draft.file;
-  const properties = { name: path, title: path, ariaPressed: draft === open, onclick: () => show(draft) };
+  const properties = {
+    name: path,
+    title: path,
+    ariaPressed: draft === open,
+    onclick: () => (show(draft), focusEditor()),
+  };
   return element("button", properties, draft.isChanged ? `${name} •` : name);
 }
 
@@ -178,5 +187,7 @@ function describeConflict(draft) {
 }
 
 byId("save-rules").onclick = () => open.save().then(draw);
-byId("revert-rules").onclick = () =>
-  confirm(_("Give up the unsaved changes to {file}?", { file: open.file.name })) && open.revert();
+byId("revert-rules").onclick = () => {
+  if (confirm(_("Give up the unsaved changes to {file}?", { file: open.file.name }))) open.revert();
+  focusEditor(); // so that Ctrl+Z brings back the text, and takes back no move
+};

@@ -1,16 +1,22 @@
 // Starting a variant, or going on with a rule file of the workbench's folder.
 
 import { byId, element } from "./dom.js";
-import { flushDrafts } from "./rules.js";
+import { flushDrafts, focusEditor } from "./rules.js";
 import { get, report, send, view } from "./server.js";
 import { _ } from "./words.js";
 
-let hasAsked = false;
+let seen = null;
 
-// A workbench that was started without a game asks for one.
+// A workbench that was started without a game asks for one, unless this page was at work on a file of its folder.
 export function showVariants(now) {
-  if (now.asks_for_game && !hasAsked) openDialog().catch(report);
-  hasAsked = true;
+  if (now.asks_for_game && now.run !== seen?.run) goOnWith(seen?.files[0]).catch(report);
+  seen = now;
+}
+
+async function goOnWith(file) {
+  const { folder, files } = await (await get("games")).json();
+  const isHere = file && files.includes(file.name) && file.path.slice(0, -file.name.length - 1) === folder;
+  await (isHere ? send({ do: "open-rules", name: file.name }) : openDialog());
 }
 
 async function openDialog() {
@@ -35,8 +41,12 @@ async function openDialog() {
 async function choose(command) {
   await flushDrafts();
   const answer = await send(command);
-  if (answer?.is_done === false) byId("variant-fault").textContent = answer.complaint;
-  else byId("variant-dialog").close();
+  if (answer?.is_done === false) {
+    byId("variant-fault").textContent = answer.complaint;
+  } else {
+    byId("variant-dialog").close();
+    focusEditor();
+  }
 }
 
 byId("variant").onclick = () => openDialog().catch(report);

@@ -151,6 +151,7 @@ export class RuleEditor {
   }
 
   async #complete(context) {
+    context.addEventListener("abort", () => {}, { onDocChange: true }); // a further key asks again
     const isInWord = context.matchBefore(/[\p{L}\p{N}_]+$/u);
     const found =
       !context.state.readOnly && (context.explicit || isInWord) && (await this.ask("complete", context.pos));
