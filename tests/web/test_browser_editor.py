@@ -132,9 +132,10 @@ def test_completions_are_dark_on_a_dark_page(tab, tmp_path):
     tab.page.emulate_media(color_scheme="dark")
     with running(tmp_path, "mine.rules") as address:
         tab.page.goto(address)
+        expect(tab["#source .kd, #source .k"].first).to_be_visible()
         type_at_end(tab, "set")
         card = tab["#rules"].evaluate("card => getComputedStyle(card).backgroundColor")
-        expect(tab[".cm-tooltip-autocomplete"]).to_have_css("background-color", card)
+        expect(tab[".cm-tooltip-autocomplete"]).to_have_css("background-color", card, timeout=30_000)
 
 
 def test_a_file_that_has_never_loaded_is_not_shared_as_another_game(tab, tmp_path):

@@ -153,8 +153,10 @@ export class RuleEditor {
   async #complete(context) {
     context.addEventListener("abort", () => {}, { onDocChange: true }); // a further key asks again
     const isInWord = context.matchBefore(/[\p{L}\p{N}_]+$/u);
-    const found =
-      !context.state.readOnly && (context.explicit || isInWord) && (await this.ask("complete", context.pos));
+    if (context.state.readOnly || !(context.explicit || isInWord)) return null;
+    // The workbench drops a question when one about an older text reaches it later.
+    const ask = () => !context.aborted && this.ask("complete", context.pos);
+    const found = (await ask()) ?? (await ask());
     if (!found) return null;
     const makeOption = ({ text, sort, detail, meaning }, place) => ({
       label: text,
