@@ -132,8 +132,10 @@ def test_completions_are_dark_on_a_dark_page(tab, tmp_path):
     tab.page.emulate_media(color_scheme="dark")
     with running(tmp_path, "mine.rules") as address:
         tab.page.goto(address)
-        expect(tab["#source .kd, #source .k"].first).to_be_visible()
         type_at_end(tab, "set")
+        expect(tab["#problems"]).to_contain_text("set", timeout=30_000)
+        expect(tab["#file-state.broken"]).to_be_visible(timeout=30_000)
+        tab[".cm-content"].press("Control+Space")
         card = tab["#rules"].evaluate("card => getComputedStyle(card).backgroundColor")
         expect(tab[".cm-tooltip-autocomplete"]).to_have_css("background-color", card, timeout=30_000)
 
