@@ -24,8 +24,9 @@ if TYPE_CHECKING:
     from rulelang.game.game import Game, load, loads
     from rulelang.game.moves import Move
     from rulelang.game.outcome import Outcome
+    from rulelang.game.pieces import Piece
     from rulelang.game.playouts import playouts
-    from rulelang.game.state import Piece, State
+    from rulelang.game.state import State
     from rulelang.records.storage import load_record, save_record
 else:
     from rulelang.forking import IMPORTING as _IMPORTING
@@ -38,7 +39,8 @@ else:
         "game.playouts": ("playouts",),
         "records.storage": ("load_record", "save_record"),
         "game.outcome": ("Outcome",),
-        "game.state": ("Piece", "State"),
+        "game.pieces": ("Piece",),
+        "game.state": ("State",),
     }
 
     def __getattr__(name):

@@ -78,6 +78,7 @@ Code: TypeAlias = Literal[
     "wrong-owner",
     "bad-hint",
     "bad-words",
+    "bad-notation",
     # Warnings of every load
     "unused-name",
     "maybe-misspelt",

@@ -22,6 +22,7 @@ from rulelang.check.typecheck.board import make_board
 from rulelang.check.typecheck.conversions import Type
 from rulelang.check.typecheck.dice import make_dice
 from rulelang.check.typecheck.look import make_look
+from rulelang.check.typecheck.notation import make_notation
 from rulelang.check.typecheck.setup import Setup, make_setup
 from rulelang.check.typecheck.stacks import makes_stacks
 from rulelang.check.typecheck.translator import LexicalScope, Objections, Translator
@@ -118,6 +119,7 @@ class Checker:
         check_position_words(self.translator, self.usage)
         self._check_unreached()
         look = make_look(self.translator, self.files[0].source)
+        notation = make_notation(self.scope, self.files[0].source, moves)
         words = make_words(self.game.title.text, self.files, symbols, self.usage)
         if self.report.errors:
             raise self.report.refusal()
@@ -153,6 +155,7 @@ class Checker:
             blocks=tuple(block.span for block in declarations.applying),
             index=self.usage.index,
             dice=dice,
+            notation=notation,
         )
         if setup.counted or any(map(makes_stacks, rules.nodes)):
             rules = replace(rules, has_stacks=True)

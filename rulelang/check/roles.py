@@ -53,6 +53,13 @@ IN_DICE = IN_FORBID | {
         ),
     ),
 }
+IN_NOTATION = _OUTSIDE_CLAIMS | dict.fromkeys(
+    (Reads.HISTORY, Reads.STUCK, Reads.MOVER, Reads.CAPTURES),
+    (
+        "cannot tell whether a player is in check",
+        "name a `let` that depends on the position alone, such as `own King in their (play from own)`",
+    ),
+)
 IN_MARK = {
     **dict.fromkeys(
         set(Reads) - {Reads.PIECES, Reads.HEADING, Reads.OUT},

@@ -31,6 +31,7 @@ from rulelang.game.inner import (
     list_of,
     moves_of,
     position_of,
+    read_position,
     rules_of,
     state_at,
     struck_moves,
@@ -229,7 +230,7 @@ class GamePair:
     def read(self, text: str) -> PartialPosition:
         first = self.games[0]
         first.position(text)  # for its errors and warnings
-        position = positions.read(compiled(first).interpreter, text)
+        position = read_position(first, text)
         partial = self.take_shared(position)
         shared, _ = self._make_positions(partial)
         if shared != position:

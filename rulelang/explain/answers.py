@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulelang import limits
-from rulelang.errors import LimitError
+from rulelang.errors import AmbiguousMoveError, LimitError, MoveError
 from rulelang.explain.changes import ChangeWords
 from rulelang.explain.dice import DiceMessages
 from rulelang.explain.endings import explain_exits, explain_out
@@ -33,6 +33,7 @@ from rulelang.model.players import Player
 from rulelang.model.sites import NONE, members, set_of
 from rulelang.notation import move_finder, move_parser
 from rulelang.notation.move_list import MoveList
+from rulelang.notation.standard.requests import Request
 from rulelang.text import quote
 
 _MOST_REASONS = 3
@@ -128,6 +129,22 @@ def _find_limit(question: MoveQuestion, rule: n.Action, way: Way) -> Clause | No
 def explain_misplaced(moves: MoveList, text: str, message: str) -> Explanation:
     """The answer for a move of another position or game."""
     return Explanation(False, (GameWords(moves.rules).cite(message),), f"{text} is not legal.")
+
+
+def explain_request(
+    moves: MoveList, past: Past, request: Request, typed: str, error: MoveError, end: tuple[Reason, ...]
+) -> Explanation:
+    """The answer for a move of a standard notation that cannot be played. `error` is what `play` raises for it."""
+    shown = quote(move_parser.tidy(typed))[1:-1]
+    words = GameWords(moves.rules)
+    if isinstance(error, AmbiguousMoveError):
+        meant = str(error).rpartition(" could mean ")[2]
+        return Explanation(False, (words.cite(f"it could mean {meant}"),), f"{shown} is ambiguous.")
+    fitting = request.find(moves)
+    if text := moves.text(moves.index(fitting[0])) if fitting else request.guess(moves):
+        answer = explain_illegal(moves, past, text, end)
+        return Explanation(False, answer.reasons, f"{shown}, read as {text}, is not legal.")
+    return Explanation(False, end or (words.cite(request.explain(moves)),), f"{shown} is not legal.")
 
 
 def explain_ambiguous(moves: MoveList, past: Past, text: str) -> Explanation:

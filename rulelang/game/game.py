@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias
 
 from rulelang import check
 from rulelang.errors import RulelangWarning, Source, UsageError
 from rulelang.game.claims import warn_of_broken_claims
 from rulelang.game.compiled import CompiledGame, EngineName, Options
+from rulelang.game.position_data import Numbers, Pieces, PositionData, make_position
 from rulelang.game.state import State, settle
+from rulelang.model.history import History
 from rulelang.model.position import Position
 from rulelang.notation import positions
+from rulelang.notation.standard import positions as standard_positions
+from rulelang.notation.standard.names import list_notations
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -95,6 +99,29 @@ class Game:
         """The frozen graph of sites and links."""
         return self._rules.board.graph
 
+    @property
+    def regions(self) -> Mapping[str, Mapping[str, frozenset[str]]]:
+        """The sites of each fixed `let` of sites, for each player.
+
+        >>> rulelang.load("chess").regions["king_home"]["Black"]
+        frozenset({'e8'})
+        """
+        rules = self._rules
+        regions = {
+            name: {rules.players[player]: frozenset(rules.board.named(views[player])) for player in rules.seats}
+            for name, views in rules.look.regions.items()
+        }
+        return MappingProxyType(regions)
+
+    @property
+    def notations(self) -> tuple[str, ...]:
+        """The standard notations that `Move.write` or `State.write` can give. All are read wherever a text is.
+
+        >>> rulelang.load("chess").notations
+        ('san', 'uci', 'fen')
+        """
+        return list_notations(self._rules)
+
     def with_options(self, options: Options) -> Game:
         """The same rules and engine, with these options changed.
 
@@ -112,22 +139,44 @@ class Game:
         >>> rulelang.load("felli").start().turn
         'White'
         """
-        return self._state(positions.start(self._compiled.interpreter))
+        return self._state(positions.start(self._compiled.interpreter), self._compiled.historian.empty)
 
-    def position(self, text: str) -> State:
-        """The state that a position's text describes, with no history.
+    def position(
+        self,
+        text: str | None = None,
+        *,
+        pieces: Pieces | None = None,
+        turn: str | None = None,
+        marks: Mapping[str, Iterable[str]] | None = None,
+        counters: Mapping[str, SupportsIndex | Numbers] | None = None,
+        reserves: Mapping[str, Numbers] | None = None,
+        dice: Numbers | None = None,
+        out: Iterable[str] | None = None,
+    ) -> State:
+        """The state that a position's text describes, or a FEN, or data in the shapes that a state gives.
 
+        It has no history, but for a FEN's counts. What the data leaves out is as at the start.
         A position that breaks one of the rule file's own claims gets a `RulelangWarning`.
 
         >>> rulelang.load("felli").position("Black to move; Black Man a5; White Man a1")
         <State Black to move; White Man a1; Black Man a5>
+        >>> rulelang.load("felli").position(pieces={"a1": "White Man", "a5": ("Black", "Man")}, turn="Black")
+        <State Black to move; White Man a1; Black Man a5>
         """
-        position = positions.read(self._compiled.interpreter, text)
+        data = PositionData(pieces, turn, marks, counters, reserves, dice, out)
+        history = self._compiled.historian.empty
+        if all(part is None for part in data):
+            position, counts = standard_positions.read(self._compiled, text)
+            history = history._replace(history_counts=counts)
+        elif text is None:
+            position = make_position(self._compiled.interpreter, data)
+        else:
+            raise UsageError("give a position as a text or as data, such as `pieces`, but not as both")
         warn_of_broken_claims(self._compiled, position)
-        return self._state(position)
+        return self._state(position, history)
 
-    def _state(self, position: Position) -> State:
-        return settle(State(self, self._compiled.layout.pack(position), self._compiled.historian.empty))
+    def _state(self, position: Position, history: History) -> State:
+        return settle(State(self, self._compiled.layout.pack(position), history))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._compiled == other._compiled

@@ -19,8 +19,8 @@ from rulelang.model.position import Position
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Forbid, Rules
 from rulelang.model.words import Wording
-from rulelang.notation import positions
 from rulelang.notation.move_list import MoveList
+from rulelang.notation.standard import positions as standard_positions
 
 
 def compiled(game: Game) -> CompiledGame:
@@ -39,7 +39,19 @@ def state_at(game: Game, position: Position | bytes) -> State:
 
 def read_state(game: Game, text: str) -> State:
     """As `Game.position`, with no warning of the claims that the position breaks."""
-    return state_at(game, positions.read(compiled(game).interpreter, text))
+    position, counts = standard_positions.read(compiled(game), text)
+    history = compiled(game).historian.empty._replace(history_counts=counts)
+    return settle(State(game, compiled(game).layout.pack(position), history))
+
+
+def read_position(game: Game, text: str) -> Position:
+    """A position in any of the game's notations, before any ending has put a player out."""
+    return standard_positions.read(compiled(game), text)[0]
+
+
+def write_start(state: State) -> str:
+    """A text from which `read_state` gives a state that has no moves behind it. That of a FEN keeps its counts."""
+    return standard_positions.write_start(compiled(state.game), position_of(state), history_of(state))
 
 
 def with_engine(state: State, engine: EngineName) -> State:

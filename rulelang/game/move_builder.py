@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 from rulelang import limits
 from rulelang.errors import IllegalMoveError, LimitError
-from rulelang.game.inner import engine_move_of, index_of, list_of, position_of, rules_of
+from rulelang.game.inner import engine_move_of, index_of, list_of, moves_of, position_of, rules_of, struck_moves
 from rulelang.game.moves import Move
 from rulelang.game.state import State
 from rulelang.interpreter.turns import finish_and_settle
@@ -26,6 +26,8 @@ from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, Site, members
 from rulelang.notation import entered_ways, move_parser, move_writer
 from rulelang.notation.parts import LANDINGS, list_sites
+from rulelang.notation.standard import moves as standard_moves
+from rulelang.notation.standard.pdn_moves import Route
 
 CHOICES = 16  # more look-alikes than this are chosen among in several steps
 _CHAIN_FORKS = 64  # how many part-made chains are searched for further routes
@@ -201,6 +203,9 @@ def read_move(state: State, text: str) -> tuple[Move, str]:
 
     Besides all that `State.move` takes, a chain may be given by any of its landings that tell it apart.
     """
+    if request := standard_moves.find_request(moves_of(state), text, struck_moves(state)):
+        move = state.move(text)
+        return move, request.route(list_of(move).rules) if isinstance(request, Route) else str(move)
     try:
         return state.move(text), text
     except IllegalMoveError:
@@ -233,6 +238,8 @@ def _find_chains(state: State, parsed: move_parser.ParsedMove) -> dict[Script, M
 def find_way(move: Move, text: str) -> EngineMove | None:
     """The way of a move that a text spells out, if that is another than the one by which the move is written."""
     rules = list_of(move).rules
+    if request := standard_moves.find_request(list_of(move), text):
+        return _find_way(move, request.sites) if isinstance(request, Route) else None
     readings = move_parser.parse(rules, text).list_readings(rules)
     return next(filter(None, (_find_way(move, reading.sites) for reading in readings)), None)
 

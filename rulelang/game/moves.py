@@ -12,6 +12,8 @@ from rulelang.model.dice import probability_of
 from rulelang.model.move import EngineMove, Sign, read_token
 from rulelang.model.sites import NONE, members
 from rulelang.notation.move_list import MoveList
+from rulelang.notation.standard import moves as standard_moves
+from rulelang.notation.standard import names as notations
 
 
 class Move:
@@ -117,6 +119,15 @@ class Move:
         moves = self._list
         throws = moves.game.interpreter.list_throws(moves.position) if moves.rules.dice else ()
         return probability_of(throws, self._index) if throws else None
+
+    def write(self, notation: str) -> str:
+        """The move's text in one of the game's `notations`.
+
+        >>> move = rulelang.load("chess").start().move("g1-f3")
+        >>> move.write("san"), move.write("uci")
+        ('Nf3', 'g1f3')
+        """
+        return standard_moves.write(self._list, self._index, notations.require(self._list.rules, notation, "move"))
 
     @property
     def _engine_move(self) -> EngineMove:

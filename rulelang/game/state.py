@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, SupportsIndex
 
@@ -14,27 +13,20 @@ from rulelang.explain.reasons import Explanation, Reason
 from rulelang.game.history_forbids import NONE_STRUCK, FilteredMoves
 from rulelang.game.moves import Move, Moves
 from rulelang.game.outcome import Outcome, make_outcome
+from rulelang.game.pieces import Piece
 from rulelang.model.history import History
 from rulelang.model.position import Position
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Forbid
 from rulelang.model.sites import NONE, members
-from rulelang.notation import move_finder, move_parser, positions
+from rulelang.notation import positions
 from rulelang.notation.move_list import MoveList, find_last_choice
+from rulelang.notation.standard import moves as standard_moves
+from rulelang.notation.standard import names as notations
+from rulelang.notation.standard import positions as standard_positions
 
 if TYPE_CHECKING:
     from rulelang.game.game import Game
-
-
-@dataclass(frozen=True, slots=True)
-class Piece:
-    """`owner` is None for a neutral piece."""
-
-    owner: str | None
-    kind: str
-
-    def __str__(self) -> str:
-        return f"{self.owner} {self.kind}" if self.owner else self.kind
 
 
 class State:
@@ -194,13 +186,17 @@ class State:
         assert self._list is not None
         return self._list
 
-    def move(self, move: Move | str) -> Move:
+    def move(self, move: Move | str, notation: str | None = None) -> Move:
         """The legal move that a text means. Any of its routes will do, or a short form that only it fits.
+
+        So will any of the game's `notations`. If one is named, it comes before the usual texts.
 
         >>> rulelang.load("felli").start().move("C2 C3")
         <Move c2-c3>
         """
         moves = self._move_list()
+        if notation is not None:
+            notations.require(moves.rules, notation, "move")
         if isinstance(move, Move):
             if not moves.is_same_position(move._list):
                 where = "position" if move._list.game == self._compiled else "game"
@@ -208,9 +204,10 @@ class State:
         elif not isinstance(move, str):
             raise UnreadableMoveError(f"a move is a Move or its text, not {type(move).__name__}")
         if self._verdict:
-            text = str(move) if isinstance(move, Move) else move_parser.parse(self._compiled.rules, move).text
+            text = str(move) if isinstance(move, Move) else standard_moves.show(moves.rules, move)
             raise IllegalMoveError(f"{text} is not legal, because the game is over ({self.outcome})")
-        index = move._index if isinstance(move, Move) else move_finder.find(moves, move, self._struck)
+        find = standard_moves.find if notation is None else standard_moves.find_strictly
+        index = move._index if isinstance(move, Move) else find(moves, move, self._struck)
         if forbid := self._struck.get(index):
             raise IllegalMoveError(
                 f'{moves.text(index)} is not legal after the moves so far: it is forbidden as "{forbid.reason}"'
@@ -245,15 +242,19 @@ class State:
 
         moves = self._move_list()
         past = Past(self._history, self._struck)
+        request = standard_moves.find_request(moves, move, self._struck) if isinstance(move, str) else None
         try:
             legal = self.move(move)
-        except AmbiguousMoveError:
-            return answers.explain_ambiguous(moves, past, str(move))
-        except IllegalMoveError as error:
+        except (AmbiguousMoveError, IllegalMoveError) as error:
+            if request:
+                return answers.explain_request(moves, past, request, str(move), error, self._explain_end())
+            if isinstance(error, AmbiguousMoveError):
+                return answers.explain_ambiguous(moves, past, str(move))
             if isinstance(move, Move) and not moves.is_same_position(move._list):
                 return answers.explain_misplaced(moves, str(move), str(error))
             return answers.explain_illegal(moves, past, str(move), self._explain_end())
-        return answers.explain_legal(moves, past, legal._index, str(move), lambda: self.play(legal)._explain_end())
+        text = str(legal if request else move)
+        return answers.explain_legal(moves, past, legal._index, text, lambda: self.play(legal)._explain_end())
 
     def _explain_end(self) -> tuple[Reason, ...]:
         """Why the game is over. There is no reason while it goes on."""
@@ -276,6 +277,15 @@ class State:
         """
         depth = require_integer("the depth", depth, 0, limits.PERFT_DEPTH)
         return self._compiled.engine.perft(self._packed, self._history, depth) if depth else 1
+
+    def write(self, notation: str) -> str:
+        """The position's text in one of the game's `notations`.
+
+        >>> rulelang.load("chess").start().play("e4").write("fen")
+        'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1'
+        """
+        notations.require(self._compiled.rules, notation, "position")
+        return standard_positions.write(self._compiled, self._position, self._history)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and self._packed == other._packed and self._game == other._game

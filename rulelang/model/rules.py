@@ -12,6 +12,7 @@ from rulelang.errors import Diagnostic, Source, Span
 from rulelang.model import nodes as n
 from rulelang.model.board import Board
 from rulelang.model.dice import Dice
+from rulelang.model.notation import Notation
 from rulelang.model.players import NEUTRAL, Player, Players, list_opponents, list_players
 from rulelang.model.sites import Heading, Kind, Sites, set_of
 from rulelang.model.symbols import SourceIndex
@@ -161,6 +162,7 @@ class Rules:
     index: SourceIndex
     dice: tuple[Dice, ...] = ()
     has_stacks: bool = False  # has the game an `onto`, a `put`, or a count on the board in its `setup`?
+    notation: Notation | None = None
     as_written: Rules | None = None  # the rules from which these were made, if they are normalised
 
     def derive(self, find: Callable[[Rules], _T]) -> _T:

@@ -37,7 +37,7 @@ class ListedGame(Protocol):
 class MoveList:
     """The moves that a position has if no ending holds."""
 
-    __slots__ = ("_listing", "_pick_finder", "_texts", "_tracer", "game", "packed")
+    __slots__ = ("_listing", "_pick_finder", "_position", "_texts", "_tracer", "game", "packed")
 
     def __init__(self, game: ListedGame, packed: bytes, listing: Listing | None = None) -> None:
         self.game = game
@@ -57,7 +57,9 @@ class MoveList:
 
     @property
     def position(self) -> Position:
-        return self.game.layout.unpack(self.packed)
+        if not hasattr(self, "_position"):
+            self._position: Position = self.game.layout.unpack(self.packed)
+        return self._position
 
     def __len__(self) -> int:
         return self.listing.length
@@ -77,6 +79,11 @@ class MoveList:
         ends = origin, destination
         return slots[bisect_left(slots, ends, key=self.listing.ends) : bisect_right(slots, ends, key=self.listing.ends)]
 
+    def starting_on(self, origin: Site) -> range:
+        """The indices of the moves that have this origin."""
+        slots = range(len(self))
+        return slots[bisect_left(slots, origin, key=self.origin) : bisect_right(slots, origin, key=self.origin)]
+
     def engine_move(self, index: int) -> EngineMove:
         return self.listing.engine_move(self.slot(index))
 
@@ -89,6 +96,8 @@ class MoveList:
         return self._write(index)[1] if self._is_tied(index) else index
 
     def index(self, slot: int) -> int:
+        if not self._is_tied(slot):
+            return slot
         return next(index for index in self.between(*self.listing.ends(slot)) if self.slot(index) == slot)
 
     def text(self, index: int) -> str:
@@ -161,6 +170,8 @@ class MoveList:
             return range(len(self))
         if origin not in (NONE, destination):
             return self.between(origin, destination) if self._is_tied(slot) else (slot,)
+        if listing.ends(0) != (NONE, NONE) and not self.rules.uses(n.Release):  # each text starts with a mover's part
+            return [*self.between(NONE, destination), *self.between(destination, destination)]
         return [other for other in range(len(self)) if (ends := listing.ends(other))[0] in (NONE, ends[1])]
 
     def __reduce__(self) -> tuple[object, ...]:

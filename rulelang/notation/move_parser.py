@@ -142,6 +142,23 @@ def _is_ever_chosen(rules: Rules, pick: str) -> bool:
     return rules.uses(n.ChooseNumber)
 
 
+def may_parse(rules: Rules, typed: str) -> bool:
+    """A quick test, which is false of most standard moves that `parse` cannot read and of none that it can."""
+    text = fold(typed[: limits.MOVE_LENGTH]).strip().strip(_QUOTES)
+    return starts_with_a_site(text) or text.startswith(rules.derive(_list_folded_names)) or has_picks(rules)
+
+
+def _list_folded_names(rules: Rules) -> tuple[str, ...]:
+    """How a text may start if it has no site there. That of a throw may start in any way."""
+    return ("",) if rules.dice else ("pass", *(fold(move.name) for move in rules.moves if move.kind is None))
+
+
+def tidy(typed: str) -> str:
+    """The text with plain signs for their look-alikes, and without quotes or a commentator's marks."""
+    text = unicodedata.normalize("NFC", typed).translate(_PLAIN).strip().strip(_QUOTES)
+    return " ".join(text.split()).rstrip("+#!? ")
+
+
 def starts_with_a_site(text: str) -> bool:
     return bool(_HOP.match(text))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from rulelang import limits
@@ -80,9 +80,10 @@ def _write_reserves(rules: Rules, position: Position) -> Iterator[list[str]]:
             yield [rules.players[player], RESERVE, *(f"{count} {name}" for name, count in counts.items() if count)]
 
 
-def read(interpreter: Interpreter, text: str) -> Position:
+def read(interpreter: Interpreter, text: str | None) -> Position:
     if not isinstance(text, str):
-        raise PositionError(f"a position is a text, not {type(text).__name__}")
+        advice = "; give data by name, as in `pieces=...`" if text is None or isinstance(text, Mapping) else ""
+        raise PositionError(f"a position is a text, not {type(text).__name__}{advice}")
     if len(text) > limits.POSITION_LENGTH:
         raise PositionError(f"the position is longer than the limit of {limits.POSITION_LENGTH:,} characters")
     reader = PositionReader(interpreter.rules, text)

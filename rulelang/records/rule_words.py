@@ -15,7 +15,7 @@ from rulelang.syntax import tree as t
 from rulelang.syntax.parser import parse
 from rulelang.syntax.scanner import scan
 
-_MAYBE_WORDS = re.compile(r"\bwords\s*\w*\s*[{｛]")
+_MAYBE_WORDS = re.compile(r"\bwords\s*\w*\s*[{｛]|\bnotation\b")
 
 
 def find_title(source: Source) -> str | None:
@@ -38,10 +38,11 @@ def fingerprint(sources: tuple[Source, ...]) -> str:
 
 
 def _strip_wordings(source: Source) -> str:
-    """The file's text without its `words` blocks. Only the parser can tell those from a name `words`."""
+    """The file's text without its `words` and `notation` blocks. Only the parser can tell those from names."""
     text = source.text
     if _MAYBE_WORDS.search(text):
-        blocks = [part.span for part in parse(source).every_declaration() if isinstance(part, t.Words)]
+        parts = parse(source).every_declaration()
+        blocks = [part.span for part in parts if isinstance(part, t.Words | t.Notation)]
         for span in reversed(blocks):
             text = text[: span.start] + text[span.end :]
     return text

@@ -21,6 +21,7 @@ _Words = tuple[t.Word, ...]
 
 _DEFINITION_HEAD = re.compile(r"(replace\s+)?(?:(let|move|rule)\s+(\w+)|turn\b)")
 _HARMLESS_HEAD = re.compile(r"(replace\s+)?(forbid|win|lose|draw|always|never|sometimes|colou?r|symbol)\b")
+_ENTRIES_OF_WORDS = ("style", "sites", "origin")  # of a `notation`: their values are fixed words
 _DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 # The rules whose children are the fields of a class, in order.
@@ -39,6 +40,7 @@ _PLAIN_RULES: dict[str, Callable[..., t.Syntax]] = {
     "reserved": t.Reserved,
     "member": t.Member,
     "group": t.Group,
+    "notation_item": t.NotationItem,
 }
 # The rules whose children together are the one field of a class.
 _LIST_RULES: dict[str, Callable[..., t.Syntax]] = {
@@ -53,7 +55,7 @@ def _only(sort: type[_T], parts: Iterable[object]) -> tuple[_T, ...]:
     return tuple(part for part in parts if isinstance(part, sort))
 
 
-def _word(name: t.Name) -> t.Word:
+def _word(name: t.Name | t.Word) -> t.Word:
     return t.Word(name.span, name.text)
 
 
@@ -181,6 +183,19 @@ class TreeBuilder(Transformer_NonRecursive[Token, tuple[t.Declaration, ...]]):
 
     def build_description(self, span: Span, about: t.Word, subject: t.Word | t.String, text: t.String) -> t.Wording:
         return t.Wording(span, about, subject, text)
+
+    # ---- Standard notations
+
+    def build_notation(self, span: Span, *entries: t.NotationEntry | None) -> t.Notation:
+        return t.Notation(span, _only(t.NotationEntry, entries))
+
+    def build_notation_entry(self, span: Span, key: t.Word, *items: t.NotationItem) -> t.NotationEntry:
+        if key.text in _ENTRIES_OF_WORDS:
+            items = tuple(replace(item, name=_word(item.name)) if item.name else item for item in items)
+        return t.NotationEntry(span, key, items)
+
+    def build_notation_text(self, span: Span, text: t.String) -> t.NotationItem:
+        return t.NotationItem(span, None, text)
 
     # ---- Other declarations
 

@@ -51,6 +51,7 @@ _FORMS = {
     "site": "site a1 at 0, 1.5` in a board, or `site mark NAME",
     "look": 'look { cells; colour NAME "skyblue"; symbol NAME "~" }',
     "words": 'words pt { game "Title"; NAME "word"; about NAME "A sentence." }',
+    "notation": 'notation { style: san; letters: KIND "K", KIND "Q"; plain: KIND }',
     "kept": "kept as KIND",
     "piece": "piece NAME like OTHER { ... }",
     "neutral": "neutral piece NAME",

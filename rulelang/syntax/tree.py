@@ -249,6 +249,20 @@ class Hint(Syntax):
 
 
 @_syntax
+class NotationItem(Syntax):
+    """A name, a text or both. A fixed word of the block is a `Word`, since it is no use of a name."""
+
+    name: Name | Word | None
+    text: String | None
+
+
+@_syntax
+class NotationEntry(Syntax):
+    key: Word
+    items: tuple[NotationItem, ...]
+
+
+@_syntax
 class Test(Syntax):
     option: Word
     operator: str
@@ -312,6 +326,11 @@ class Look(Declaration):
 class Words(Declaration):
     language: Word | None
     wordings: tuple[Wording, ...]
+
+
+@_syntax
+class Notation(Declaration):
+    entries: tuple[NotationEntry, ...]
 
 
 @_syntax

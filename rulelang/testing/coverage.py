@@ -17,6 +17,7 @@ from rulelang.game.inner import (
     index_of,
     moves_of,
     position_of,
+    read_position,
     read_state,
     rules_of,
     state_after,
@@ -181,7 +182,7 @@ class _CoverageMeter:
 def _read_unsettled(game: Game, text: str | None) -> Position:
     """A scenario's first position, before any ending has put a player out."""
     interpreter = compiled(game).interpreter
-    return positions.start(interpreter) if text is None else positions.read(interpreter, text)
+    return positions.start(interpreter) if text is None else read_position(game, text)
 
 
 def _play_unsettled(state: State, move: Move) -> Position:

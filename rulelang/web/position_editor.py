@@ -13,14 +13,13 @@ from rulelang import limits
 from rulelang.errors import UsageError
 from rulelang.game.claims import describe_broken_claim, list_broken_claims
 from rulelang.game.game import Game
-from rulelang.game.inner import compiled, position_of, rules_of
+from rulelang.game.inner import compiled, position_of, read_position, rules_of
 from rulelang.game.state import State
 from rulelang.model.phrases import _, game_name, game_reason, join, with_english
 from rulelang.model.players import Player, Players
 from rulelang.model.position import Position, Stack
 from rulelang.model.rules import Claim, Rules
 from rulelang.model.sites import NONE, Kind, Site, members
-from rulelang.notation import positions
 from rulelang.view.legend import list_kinds
 
 _NO_SUCH_CHANGE = _("the position cannot be changed in that way")
@@ -58,7 +57,7 @@ def _warn_of_claim(claim: Claim) -> str:
 
 
 def read_draft(game: Game, text: str) -> State:
-    return _make_draft(game, positions.read(compiled(game).interpreter, text))
+    return _make_draft(game, read_position(game, text))
 
 
 def _make_draft(game: Game, position: Position) -> State:

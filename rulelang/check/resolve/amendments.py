@@ -139,7 +139,9 @@ def _find_clashes_with_claims(variant: Source) -> set[str]:
 
 def _collect_labels(declarations: Iterable[t.Declaration]) -> _Labels:
     labels = _Labels()
-    for part in t.walk(*declarations):
+    parts = list(t.walk(*declarations))
+    only_written = set(t.walk(*(part for part in parts if isinstance(part, t.Notation))))  # it bears on no play
+    for part in parts:
         match part:
             case t.Definition(name=name) if part.keyword != "turn":
                 (labels.changed if part.replaces else labels.declared).add(name.text)
@@ -163,7 +165,7 @@ def _collect_labels(declarations: Iterable[t.Declaration]) -> _Labels:
                 labels.changed.update(f"option {name.text}" for name in names)
             case t.Test(option=option):
                 labels.used.add(f"option {option.text}")
-            case t.Name(text=text):
+            case t.Name(text=text) if part not in only_written:
                 labels.used.add(text)
     labels.changed |= labels.dropped
     return labels

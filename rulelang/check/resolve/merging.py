@@ -87,6 +87,7 @@ class Declarations:
         self.pieces: dict[str, MergedPiece] = {}
         self.looks: list[t.Look] = []
         self.words: list[t.Words] = []
+        self.notations: list[t.Notation] = []
         self.renaming = Renaming(files, options)
         self.roster = Roster(report)
         self.applying: list[t.If] = []
@@ -152,6 +153,8 @@ class Declarations:
                 self.looks.append(declaration)
             case t.Words() if block.applies:
                 self.words.append(declaration)
+            case t.Notation() if block.applies:
+                self.notations.append(declaration)
         for key, part in keyed_parts(declaration):
             self._declare(key, part, block)
 

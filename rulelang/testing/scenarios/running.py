@@ -22,8 +22,10 @@ from rulelang.game.compiled import EngineName
 from rulelang.game.game import Game
 from rulelang.game.inner import compiled, position_of, rules_of
 from rulelang.game.moves import Move
-from rulelang.game.state import Piece, State
+from rulelang.game.pieces import Piece
+from rulelang.game.state import State
 from rulelang.notation import move_parser
+from rulelang.notation.standard import moves as standard_moves
 from rulelang.records.documents import fields
 from rulelang.records.documents.reading import YamlValue
 from rulelang.records.documents.writing import dump_mapping
@@ -145,6 +147,8 @@ def _is_whole_move(game: Game, word: str) -> bool:
     """Where pieces are placed or stacked, one site may be a move. A word of a throw, such as `6`, never is."""
     rules = rules_of(game)
     try:
+        if not move_parser.may_parse(rules, word):
+            return standard_moves.parse(rules, word) is not None
         parsed = move_parser.parse(rules, word)
     except UnreadableMoveError:
         return False
@@ -167,7 +171,8 @@ def _check_probabilities(state: State, values: Mapping[str, YamlValue]) -> Itera
 
 def _is_throw(state: State, value: YamlValue) -> bool:
     """Is this readable move a throw, whether or not the dice can give it?"""
-    return bool(move_parser.parse(rules_of(state.game), value.text("a move")).roll)
+    rules = rules_of(state.game)
+    return bool(rules.dice and move_parser.parse(rules, value.text("a move")).roll)
 
 
 def _check_result(state: State, values: Mapping[str, YamlValue]) -> Iterator[Failure]:
