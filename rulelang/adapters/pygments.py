@@ -28,6 +28,7 @@ _STRING = r'["“][^"“”\n]*["”]'
 DECLARING_IN_CONTEXT = (
     r'(always|never|sometimes)(?=[ \t]*["“])',
     r"words(?=([ \t]+\w+)?[ \t]*\{[ \t]*($|[#}\"“]|[\w \t]+[\"“]))",
+    r"notation(?=[ \t]*\{[ \t]*($|[#}]|\w+[ \t]*:))",
     rf"about(?=[ \t]+(\w+|{_STRING})[ \t]*{_STRING})",
     rf"(hexagon|star|triangle)\b(?={_OPERAND})",
     r"kept[ \t]+as\b",

@@ -13,6 +13,7 @@ from rulelang.assist.needs import find_need, list_starts
 from rulelang.assist.reading import find_piece
 from rulelang.check.typecheck.conversions import Type
 from rulelang.check.typecheck.look import STYLE_WORDS
+from rulelang.check.typecheck.notation import ENTRIES
 from rulelang.errors import Source
 from rulelang.model.board import COMPASS
 from rulelang.syntax import tree as t
@@ -100,6 +101,10 @@ class Candidates:
                 return self._list_for_option(parent, hole)
             case t.Hint() | t.Wording():
                 return self._list_for_entry(parent, hole, unfinished)
+            case t.NotationEntry():
+                return [Completion(key, "keyword", "", manual.summarise(key, "notation")) for key in ENTRIES]
+            case t.NotationItem():
+                return self._list_for_notation(self._chain[-3])
         return () if isinstance(hole, t.Word) else None
 
     def _list_second_words(self, first: str) -> Iterator[Completion]:
@@ -148,6 +153,11 @@ class Candidates:
         elif entry.about is None or entry.about.text == "about":
             yield from _list_words(["game"] if text.before[-1].text == "about" else ["game", "about"], "keyword")
             yield from (self._describe(each)[1] for each in self._list_visible("name", "option", "value", "arc"))
+
+    def _list_for_notation(self, part: t.Syntax) -> Iterator[Completion]:
+        if isinstance(part, t.NotationEntry) and (entry := ENTRIES.get(part.key.text)):
+            yield from (Completion(word, "value", "", manual.summarise(word, "notation")) for word in entry.words)
+            yield from self.list_declared("name", *entry.sorts) if entry.sorts else ()
 
     # ---- Expressions
 

@@ -89,6 +89,8 @@ def _explain(lexeme: Lexeme, chain: Sequence[t.Syntax]) -> list[Block]:
             return list(manual.explain(lexeme.text, "call"))
         case [*_, t.Hint() | t.Players() | t.Wording() as parent, t.Word()]:
             return list(manual.explain(lexeme.text, _name_construct(parent)))
+        case [*_, t.NotationEntry() | t.NotationItem(), t.Word()]:
+            return list(manual.explain(lexeme.text, "notation"))
         case [*_, t.Definition(keyword="turn"), t.Word()]:
             return list(manual.explain(lexeme.text))
         case [*_, t.Member() as member, word] if word is member.name:

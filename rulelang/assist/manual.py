@@ -27,8 +27,8 @@ def explain(word: str, context: str = "") -> tuple[Block, ...]:
     return tuple(Block("manual", passage) for passage in found if passage)
 
 
-def summarise(word: str) -> str:
-    return next((block.text for block in explain(word)), "")
+def summarise(word: str, context: str = "") -> str:
+    return next((block.text for block in explain(word, context)), "")
 
 
 @cache

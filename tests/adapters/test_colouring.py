@@ -57,6 +57,7 @@ KEYWORDS_IN_CONTEXT = {
     "never": 'replace never "none": no own',
     "sometimes": 'sometimes "all": no empty',
     "words": 'words pt { Man "peça" }',
+    "notation": "notation { style: san }",
     "about": 'words { about "no move" "A player is stuck." }',
     "hexagon": "board { hexagon size }",
     "triangle": "board { triangle 9 }",

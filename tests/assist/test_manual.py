@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 
 from rulelang.assist import manual
-from rulelang.check.typecheck import look, predefined
+from rulelang.check.typecheck import look, notation, predefined
 from rulelang.syntax.grammar import grammar
 
 ROOT = Path(__file__).parents[2]
@@ -13,6 +13,11 @@ ROOT = Path(__file__).parents[2]
 def test_every_keyword_and_predefined_name_has_a_passage_that_names_it():
     words = {*grammar().keywords, *predefined.NAMES, *look.STYLE_WORDS, "colour", "color", "symbol", "about"}
     assert [word for word in sorted(words) if not any(word in block.text for block in manual.explain(word))] == []
+
+
+def test_every_entry_and_style_of_a_notation_has_a_passage():
+    for word in *notation.ENTRIES, *notation.ENTRIES["style"].words:
+        assert manual.summarise(word, "notation").startswith(f"`{word}")
 
 
 def test_every_pointer_finds_one_passage():

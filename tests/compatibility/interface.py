@@ -374,6 +374,8 @@ def keeps(promised, present, key):
 
 
 def accepts_the_same_calls(promised, present):
+    """A parameter that had no default may gain one."""
+
     def split(written):
         star = next((at for at, word in enumerate(written) if word.startswith("*")), len(written))
         return written[:star], [word for word in written[star:] if word != "*"]
@@ -383,7 +385,8 @@ def accepts_the_same_calls(promised, present):
     others = present_in_order[len(in_order) :] + present_by_name
     added = [word for word in others if word not in by_name]
     return (
-        present_in_order[: len(in_order)] == in_order
+        len(present_in_order) >= len(in_order)
+        and all(old in (new, new.partition("=")[0]) for old, new in zip(in_order, present_in_order, strict=False))
         and all(word in others for word in by_name)
         and all("=" in word or word.startswith("*") for word in added)
     )

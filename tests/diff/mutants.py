@@ -27,7 +27,7 @@ FAMILIES = (
     ("=", "!=", "<", "<=", ">", ">="),
 )
 OPTIONAL_WORDS = ("*", "+", "not", "no", "their", "chain", "mirrored")
-SHOWN = t.Look | t.Words
+SHOWN = t.Look | t.Words | t.Notation
 
 
 class Edit(NamedTuple):

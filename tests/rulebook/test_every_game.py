@@ -90,7 +90,8 @@ def test_a_mutant_with_the_same_rulebook_plays_the_same(name):
     text = written.partition("\nwords {")[0]
     game = load(text)
     original = state_rules(rules_of(game))
-    played = [part for part in parse(Source("", text)).declarations if not isinstance(part, t.Look | t.Claim | t.If)]
+    unplayed = t.Look | t.Notation | t.Claim | t.If
+    played = [part for part in parse(Source("", text)).declarations if not isinstance(part, unplayed)]
     edits = [edit for sort in risky_edits(played) for edit in sort]
     random.Random(name).shuffle(edits)
     mutants = filter(None, (load(text[: edit.start] + edit.text + text[edit.end :]) for edit in edits))

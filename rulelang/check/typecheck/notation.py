@@ -29,24 +29,25 @@ class Entry(NamedTuple):
     example: str
     styles: tuple[Style, ...]  # those that use it
     words: tuple[str, ...] = ()  # its values, if they are fixed words
+    sorts: tuple[str, ...] = ()  # or else the sorts of symbol that it names
 
 
 _STYLES: tuple[Style, ...] = get_args(Style)
 ENTRIES = {
     "style": Entry("san", _STYLES, (*_STYLES, "none")),
-    "letters": Entry('King "K", Queen "Q"', ("san", "pdn", "tafl")),
-    "plain": Entry("Pawn", ("san", "pdn")),
-    "white": Entry("White", ("san", "pdn")),
-    "check": Entry("in_check", ("san",)),
-    "castling": Entry("castle, may_castle", ("san",)),
-    "en_passant": Entry("passing", ("san",)),
+    "letters": Entry('King "K", Queen "Q"', ("san", "pdn", "tafl"), sorts=("piece",)),
+    "plain": Entry("Pawn", ("san", "pdn"), sorts=("piece",)),
+    "white": Entry("White", ("san", "pdn"), sorts=("player",)),
+    "check": Entry("in_check", ("san",), sorts=("let",)),
+    "castling": Entry("castle, may_castle", ("san",), sorts=("move", "mark", "site mark")),
+    "en_passant": Entry("passing", ("san",), sorts=("mark", "site mark")),
     "sites": Entry("names", ("pdn", "sgf"), get_args(SiteForm)),
     "origin": Entry("southeast", ("pdn",), get_args(Corner)),
     "capture": Entry('":"', ("pdn",)),
     "tag": Entry('"Name", "Other spelling"', _STYLES),
-    "size": Entry('size "19"', ("sgf",)),
-    "komi": Entry("komi", ("sgf",)),
-    "swap": Entry("swap", ("sgf",)),
+    "size": Entry('size "19"', ("sgf",), sorts=("option",)),
+    "komi": Entry("komi", ("sgf",), sorts=("option",)),
+    "swap": Entry("swap", ("sgf",), sorts=("move",)),
 }
 _SITE_FORMS = {"pdn": ("numbers", "names"), "sgf": ("letters", "names")}  # the first is the default
 _LETTER = re.compile("[A-Z]~?")
