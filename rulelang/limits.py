@@ -42,6 +42,7 @@ ENTRY_MOVES = 50_000  # of one piece, or without one, for a move that is entered
 PERFT_DEPTH = 100_000
 PLAYOUT = 100_000  # moves, after which a random game is cut off
 GAMES = 10**12  # in one analysis
+BATCH = 1 << 24  # games that are stepped together
 EFFORT = 1_000_000  # times the usual work on claims
 WORKERS = 4096  # on one machine
 SWEEP = 64  # variants of one game that `--sweep` compares

@@ -22,19 +22,16 @@ except ImportError as error:
     ) from None
 
 from rulelang import limits
-from rulelang.adapters.planes import list_planes
 from rulelang.arguments import require_integer, require_seed
+from rulelang.arrays.actions import Actions
+from rulelang.arrays.entry import Turn
+from rulelang.arrays.planes import Planes
 from rulelang.errors import IllegalMoveError, UsageError
 from rulelang.game.chance import draw_move
 from rulelang.game.compiled import Options
 from rulelang.game.game import Game, load
 from rulelang.game.inner import history_of, position_of, rules_of
-from rulelang.game.move_builder import CHOICES, END, BuilderStep, MoveBuilder
-from rulelang.game.moves import Move
 from rulelang.game.state import State
-from rulelang.model.nodes import Named
-from rulelang.model.rules import Rules
-from rulelang.model.sites import members
 from rulelang.view import svg, text
 
 __all__ = ["GameEnv", "env"]
@@ -86,31 +83,24 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = list(game.players)
         self._chance = random.Random()
-        self._builder = MoveBuilder.begin(self._throw_dice(game.start()))
+        self._turn = Turn.begin(self._throw_dice(game.start()))
 
-        rules = rules_of(game)
-        steps = _name_steps(rules)
-        self.action_names = tuple(steps.values())
-        self._steps = list(steps)
-        self._actions = {step: action for action, step in enumerate(steps)}
-        planes = list_planes(self._builder, rules.first)
-        self.plane_names = tuple(plane.name for plane in planes)
-        board = rules.board
-        self._squares = {board.numbers[name]: (at["rank"], at["file"]) for name, at in board.graph.nodes(data=True)}
-        self._shape = (*(max(axis) + 1 for axis in zip(*self._squares.values(), strict=True)), len(self.plane_names))
-        highest = np.full(self._shape, [plane.most for plane in planes], np.float32)
-        self.action_spaces = {agent: spaces.Discrete(len(steps)) for agent in game.players}
+        self.action_names = rules_of(game).derive(Actions).names
+        planes = rules_of(game).derive(Planes)
+        self.plane_names = planes.names
+        highest = np.full(planes.shape, planes.most, np.float32)
+        self.action_spaces = {agent: spaces.Discrete(len(self.action_names)) for agent in game.players}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, highest, dtype=np.float32),
-                action_mask=spaces.Box(0, 1, (len(steps),), np.int8),
+                action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
             )
             for agent in game.players
         }
 
     @property
     def game_state(self) -> State:
-        return self._builder.state
+        return self._turn.state
 
     @property
     def _is_out_of_moves(self) -> bool:
@@ -141,18 +131,18 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        legal = sorted(self._actions[step] for step in self._builder.offers)
+        legal = self._turn.list_legal()
         if action is None or isinstance(action, bool) or action not in legal:
-            names = ", ".join(f"{number} ({self.action_names[number]})" for number in legal)
+            names = rules_of(self.game).derive(Actions).describe(legal)
             raise IllegalMoveError(f"action {action} is not legal for {agent} here; the legal actions are {names}")
-        builder = self._builder.after(self._steps[int(action)])
+        entered = self._turn.after(int(action))
         self._cumulative_rewards[agent] = 0
-        move = _find_move(builder)
-        if move is None:
-            self._builder = builder
+        if isinstance(entered, Turn):
+            self._turn = entered
         else:
-            self._enter_state(builder.state.play(move))
-            self.infos = {player: {"move": str(move)} for player in self.agents}
+            self._enter_state(self.game_state.play(entered))
+            move = str(entered)
+            self.infos = {player: {"move": move} for player in self.agents}
             if self.render_mode == "human":
                 self.render()
 
@@ -164,7 +154,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def _enter_state(self, state: State) -> None:
         state = self._throw_dice(state)
-        self._builder = MoveBuilder.begin(state)
+        self._turn = Turn.begin(state)
         self.agent_selection = state.turn
         outcome = state.outcome
         results = outcome.results if outcome else dict.fromkeys(state.out, "loss")
@@ -179,18 +169,9 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         """Planes indexed by rank, file and plane, with `own` and `enemy` as the agent sees them."""
-        player = rules_of(self.game).seats[self.game.players.index(agent)]
-        planes = np.zeros(self._shape, np.float32)
-        for index, plane in enumerate(list_planes(self._builder, player)):
-            if isinstance(plane.values, int):
-                planes[..., index] = plane.values
-            else:
-                for site, value in plane.values.items():
-                    planes[(*self._squares[site], index)] = value
-        mask = np.zeros(len(self._steps), np.int8)
-        if agent == self.game_state.turn and not self._is_out_of_moves:
-            mask[[self._actions[step] for step in self._builder.offers]] = 1
-        return {"observation": planes, "action_mask": mask}
+        is_to_act = agent == self.game_state.turn and not self._is_out_of_moves
+        mask = np.minimum(np.frombuffer(self._turn.offers, np.int8), int(is_to_act))
+        return {"observation": self._turn.observe(self.game.players.index(agent)), "action_mask": mask}
 
     def render(self) -> str | None:
         if self.render_mode is None:
@@ -204,22 +185,3 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
-
-
-def _find_move(builder: MoveBuilder) -> Move | None:
-    """The finished move. With stacks, as in a move's text, a first site is enough if only one move starts there."""
-    if len(builder.steps) == 1 and rules_of(builder.state.game).has_stacks:
-        moves = {move for _, move in builder.list_spellings()}
-        if len(moves) == 1:
-            return moves.pop()
-    return builder.move
-
-
-def _name_steps(rules: Rules) -> dict[BuilderStep, str]:
-    """Every step that a move of this game could have, with its name."""
-    steps = {BuilderStep("site", site): rules.board.names[site] for site in members(rules.board.sites)}
-    steps |= {END: "end", BuilderStep("name", 0): "pass"}
-    steps |= {BuilderStep("kind", index): f"={kind.name}" for index, kind in enumerate(rules.kinds)}
-    named = {node.move for node in rules.nodes if isinstance(node, Named) and node.labels}
-    steps |= {BuilderStep("name", move + 1): rules.moves[move].name for move in sorted(named)}
-    return steps | {BuilderStep("choice", choice): f"~{choice + 1}" for choice in range(CHOICES)}

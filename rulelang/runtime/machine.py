@@ -30,6 +30,7 @@ TOP = 6  # the first free word of the scratch memory
 NOTHING = 7  # always 0, and so the empty sequence
 LIST = 8  # the first entry of the latest list of moves
 ALL_WAYS = 9  # 1 if a list with trails is to have each way of a move, and otherwise 0
+GUIDE = 10  # for a list with spellings: the place of the sequence of the sites that have been entered
 HEADER = 16  # new `work` is all zeros but for SIZE, and has at least MIN_WORK words
 MIN_WORK = 1 << 16
 

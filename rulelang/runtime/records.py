@@ -24,6 +24,11 @@ def facts_of(machine: Machine, record: Words) -> int:
     return record[machine.position_words]
 
 
+def ends_in(facts: int) -> int:
+    """The origin and the destination together."""
+    return facts & ((1 << RESETS_SHIFT) - 1)
+
+
 def origin_in(facts: int) -> Site:
     return (facts & _SITE_MASK) - 1
 

@@ -10,9 +10,9 @@ from __future__ import annotations
 
 from rulelang.model.move import Sign, token
 from rulelang.model.sites import NONE
-from rulelang.runtime.common import clear, copy, hash_quickly, same
-from rulelang.runtime.machine import NO_ROOM, NOTHING, SIZE, TOP
-from rulelang.runtime.subset import Words, shift_left, shift_right
+from rulelang.runtime.common import clear, copy, hash_quickly, mix, same
+from rulelang.runtime.machine import GUIDE, NO_ROOM, NOTHING, SIZE, TOP
+from rulelang.runtime.subset import Words, add, shift_left, shift_right
 
 SET_WORDS = 3  # a new set is this many zeros: the place of its slots, their number, and how many are in use
 HASH_BITS = 32
@@ -95,6 +95,14 @@ def list_entries(work: Words, first: int, count: int) -> int:
     return row
 
 
+def bring_in(work: Words, sequence: Words) -> int:
+    """A copy of a sequence that lies outside `work`."""
+    place = allocate(work, sequence[0] + 1)
+    if place >= 0:
+        copy(work + place, sequence, sequence[0] + 1)
+    return place
+
+
 def append(work: Words, sequence: int, item: int) -> int:
     length = work[sequence]
     longer = allocate(work, length + 2)
@@ -159,6 +167,24 @@ def route_precedes(work: Words, first: int, second: int) -> int:
             first = _without_last(work, first)
             second = _without_last(work, second)
     return int(lead > 0)
+
+
+def follow_guide(work: Words, route: int) -> int:
+    """A hash of each place from which on a route agrees with `work[GUIDE]`, and of the landing that it adds there."""
+    guide = work[GUIDE]
+    hashed = 0
+    for skipped in range(work[guide]):
+        left = work[guide] - skipped
+        landing = NONE
+        start = route
+        while _length(work, start) > left:
+            landing = _last_site(work, start)
+            start = _without_last(work, start)
+        while _length(work, start) and _last_site(work, start) == work[guide + skipped + _length(work, start)]:
+            start = _without_last(work, start)
+        if _length(work, start) == 0:
+            hashed = mix(add(hashed, (skipped + 1 << _LENGTH_SHIFT) + landing))
+    return shift_right(hashed, 1)
 
 
 def write_part(work: Words, route: int, capturing: int, placed_as: int) -> int:

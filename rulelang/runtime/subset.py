@@ -37,7 +37,7 @@ class Pointer(Generic[Item]):
 
     __slots__ = ("address", "index", "items")
     size: ClassVar[int]  # of an item, in bytes
-    _format: ClassVar[Literal["q", "i", "d"]]
+    _format: ClassVar[Literal["q", "i", "b", "d", "f"]]
 
     def __init__(self, memory: Pointer[Any] | memoryview | array[int] | mmap.mmap) -> None:
         view = memory.items[memory.index :] if isinstance(memory, Pointer) else memoryview(memory)
@@ -85,12 +85,28 @@ class Halves(Pointer[int]):
     _format = "i"
 
 
+class Bytes(Pointer[int]):
+    """A pointer to signed integers of 8 bits."""
+
+    __slots__ = ()
+    size = 1
+    _format = "b"
+
+
 class Floats(Pointer[float]):
     """A pointer to floats of 64 bits."""
 
     __slots__ = ()
     size = 8
     _format = "d"
+
+
+class Singles(Pointer[float]):
+    """A pointer to floats of 32 bits."""
+
+    __slots__ = ()
+    size = 4
+    _format = "f"
 
 
 def zeros(words: int) -> Words:

@@ -35,6 +35,11 @@ class Detail(NamedTuple):
     named: int  # the set of the named moves and the facts that it reports
     script: bool = False
     trail: bool = False  # as `trails.py` describes. It needs the script
+    spellings: bool = False  # as `spellings.py` describes. They need the script, and take the place of a trail
+
+    @property
+    def fills_trail(self) -> bool:
+        return self.trail or self.spellings
 
 
 class Functions(Protocol):

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rulelang import limits
 from rulelang.model import nodes as n
-from rulelang.native.codegen import hashing
+from rulelang.native.codegen import hashing, spellings
 from rulelang.native.codegen.emitter import Emitter, count_words, set_all
 from rulelang.native.codegen.lists import load_fields, pick_fields, replace_fields
 from rulelang.native.codegen.proofs.bounds import flows_of, most_matches, most_ways
@@ -219,7 +219,7 @@ class _Queue:
         self._find_level = find_level
         beside_key = _find_field(start, "route"), _find_field(start, "trail")
         self._varying = [index for index in varying if index not in beside_key]
-        self._key = _TRAIL + out.detail.trail  # its word in an entry
+        self._key = _TRAIL + out.detail.fills_trail  # its word in an entry
         flow = flows_of(out.rules)[loop.node.body]
         self._unmerged = _UNMERGED_CAPTURES if flow.captures and not flow.releases else _UNMERGED
         self._seen = out.allocate_set()
@@ -237,24 +237,38 @@ class _Queue:
         code = out.code
         way = self._intern_scripts(way)
         level = self._find_level(rounds)
-        trail = [way.trail] * out.detail.trail
+        trail = [way.trail] * out.detail.fills_trail
         new = out.allocate_record([ZERO, way.route, rounds, *trail, level, *pick_fields(way, self._varying)])
         self._count.set(self._count.get() + 1)
         with code.block() as merged:
             with code.when(self._count.get() > self._unmerged):
+                if out.detail.spellings:
+                    level = spellings.follow_guide(out, way, level)
+                    code.store(out.work, new + self._key, level)
                 key = [level, *pick_fields(self._intern_stacks(way, new), self._varying)]
                 twin_key = hashing.add_to_set(out, self._seen, new + self._key, key)
                 with code.when(twin_key.is_nonzero()):
                     out.free(new, self._key + count_words(key))
                     if out.detail.script:
-                        twin_route = twin_key - (self._key - _ROUTE)
-                        precedes = out.call(scratch.route_precedes, way.route, code.load(out.work, twin_route))
-                        with code.when(precedes.is_nonzero()):
-                            code.store(out.work, twin_route, way.route)
-                            out.store_all(out.address(twin_route), _TRAIL - _ROUTE, trail)
+                        self._merge_routes(out.address(twin_key - self._key), way)
                     code.jump(merged)
             code.store(out.work, self._tail.get(), new)
             self._tail.set(new)
+
+    def _merge_routes(self, twin: Value, way: IrWay) -> None:
+        """Leave in an entry the route by which a move is written, and the trail that goes with it."""
+        out = self._out
+        code = out.code
+        route = code.load(twin, _ROUTE)
+        precedes = out.call(scratch.route_precedes, way.route, route).is_nonzero()
+        code.store(twin, _ROUTE, precedes.select(way.route, route))
+        if out.detail.fills_trail:
+            trail = code.load(twin, _TRAIL)
+            kept = precedes.select(way.trail, trail)
+            if out.detail.spellings:
+                differ = precedes | out.call(scratch.route_precedes, route, way.route).is_nonzero()
+                kept = (way.capturing & differ).select(kept, spellings.select_least_picks(out, way.trail, trail))
+            code.store(twin, _TRAIL, kept)
 
     @contextmanager
     def each(self) -> Iterator[tuple[IrWay, Value]]:
@@ -269,7 +283,7 @@ class _Queue:
             rounds = code.load(out.address(entry), _ROUNDS)
             if out.detail.script:
                 way = way._replace(route=code.load(out.address(entry), _ROUTE))
-            if out.detail.trail:
+            if out.detail.fills_trail:
                 way = way._replace(trail=code.load(out.address(entry), _TRAIL))
             yield way, rounds
 

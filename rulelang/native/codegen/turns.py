@@ -12,7 +12,7 @@ from rulelang.model.move import THROWN, Sign, token
 from rulelang.model.players import Player
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Ending, Rules
-from rulelang.native.codegen import hashing, lists
+from rulelang.native.codegen import hashing, lists, spellings
 from rulelang.native.codegen.branch_free import never_forks
 from rulelang.native.codegen.dice import Throws
 from rulelang.native.codegen.emitter import Emitter, count_words
@@ -111,7 +111,7 @@ def emit_move_list(out: Emitter) -> None:
     """The body of a function that lists the different moves, from `work[LIST]` on, and returns their number.
 
     After its record, an entry has the named moves that ran and, with a script, the captured sites,
-    that script and a trail.
+    that script and a trail. With spellings, its other scripts come last.
     """
     code = out.code
     start = out.load_start()
@@ -127,6 +127,7 @@ def emit_move_list(out: Emitter) -> None:
         details = [record.facts, way.used]
         if out.detail.script:
             details += [way.captured, _emit_script(out, way), way.trail]
+        details += [constant(NOTHING)] * out.detail.spellings
         if out.detail.trail:
             key[0] |= count.get() * code.load(out.work, ALL_WAYS) << RESETS_SHIFT  # then no way has a twin
         fields = [code.load(out.work, LIST), *key, *details]
@@ -160,6 +161,7 @@ def _emit_throw_list(out: Emitter, throws: Throws) -> None:
                 for number in roll:
                     script = (number < 0).select(script, out.call(scratch.append, script, number + token(Sign.ROLL)))
                 details += [out.position.nowhere, script, constant(NOTHING)]
+            details += [constant(NOTHING)] * out.detail.spellings
             code.store(
                 out.work, LIST, out.allocate_record([code.load(out.work, LIST), ZERO, *record.position, *details])
             )
@@ -182,6 +184,10 @@ def _merge_details(out: Emitter, address: Value, new: list[Value]) -> None:
         order = out.call(scratch.compare_sequences, new[3], old[3])
         is_better = order.is_zero() | order.equals(1) & new[2].compare("ult", old[2])
     written = list(map(is_better.select, new, old))
+    if out.detail.spellings:
+        is_same = order.equals(1)
+        written[4] = is_same.select(spellings.select_least_picks(out, new[4], old[4]), written[4])
+        written[5] = spellings.add_script(out, old[5], is_better.select(old[3], new[3]), ~is_same)
     facts = written[0] & _WRITTEN | (old[0] | new[0]) & ~_WRITTEN
     out.store_all(address, 0, [facts, old[1] | new[1], *written[2:]])
 

@@ -15,7 +15,7 @@ from rulelang.errors import EngineError
 from rulelang.native.llvm import operations
 from rulelang.native.llvm.builder import Function, Module, Variable
 from rulelang.native.llvm.operations import TypedValue, convert, ir_type_of, literal
-from rulelang.native.llvm.values import FLOAT, INT, IrType, Value, constant
+from rulelang.native.llvm.values import FLOAT, INT, SINGLE, IrType, Value, constant
 from rulelang.runtime import subset
 
 Kernel: TypeAlias = Callable[..., object]
@@ -23,6 +23,7 @@ Kernel: TypeAlias = Callable[..., object]
 KERNEL = "kernel"  # how the name of each function starts that is written in the subset
 MACHINE = "machine"  # the name of the parameter that is known while compiling
 _UNROLLED = 16  # an innermost loop of at most this many known iterations, as over a position's words, is written out
+_FLOATS: dict[type, IrType] = {subset.Floats: FLOAT, subset.Singles: SINGLE}
 
 
 class SubsetError(Exception):
@@ -227,8 +228,8 @@ class _FunctionLowering:
                 address, kind = self._value(base)
                 if issubclass(kind, subset.Pointer):
                     address = code.offset(address, convert(code, self._value(index), int), kind.size)
-                    if kind is subset.Floats:
-                        return _Lvalue(address, FLOAT, float)
+                    if kind in _FLOATS:
+                        return _Lvalue(address, _FLOATS[kind], float)
                     return _Lvalue(address, IrType(8 * kind.size), int)
             case ast.Attribute(base, name):
                 address, kind = self._value(base)
@@ -238,10 +239,16 @@ class _FunctionLowering:
         raise TypeError(f"{ast.unparse(node)} is neither an item nor a field")
 
     def _load(self, place: _Lvalue) -> TypedValue:
-        return TypedValue(self._code.load(place.address, type_=place.stored).resize(64, signed=True), place.kind)
+        stored = self._code.load(place.address, type_=place.stored)
+        if place.stored == SINGLE:
+            return TypedValue(self._code.pure(FLOAT, f"fpext {stored} to double"), float)
+        return TypedValue(stored.resize(64, signed=True), place.kind)
 
     def _store(self, place: _Lvalue, value: TypedValue) -> None:
-        self._code.store(place.address, 0, convert(self._code, value, place.kind).resize(place.stored.bits))
+        converted = convert(self._code, value, place.kind)
+        if place.stored == SINGLE:
+            converted = self._code.pure(SINGLE, f"fptrunc {converted} to float")
+        self._code.store(place.address, 0, converted.resize(place.stored.bits))
 
     # ---- Expressions
 

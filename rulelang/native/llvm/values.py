@@ -41,6 +41,7 @@ class IrType(NamedTuple):
 BOOL = IrType(1)
 INT = IrType(64)
 FLOAT = IrType(64, name="double")
+SINGLE = IrType(32, name="float")
 POINTER = IrType(64, name="ptr")
 
 Operand: TypeAlias = "Value | int"

@@ -1,0 +1,1 @@
+"""The kernels that enter moves by actions, write observations and step a batch."""
