@@ -24,9 +24,9 @@ except ImportError as error:
 from rulelang import limits
 from rulelang.arguments import require_integer, require_seed
 from rulelang.arrays.actions import Actions
-from rulelang.arrays.entry import Turn
 from rulelang.arrays.planes import Planes
-from rulelang.errors import IllegalMoveError, UsageError
+from rulelang.arrays.turns import Turn, list_rewards
+from rulelang.errors import UsageError
 from rulelang.game.chance import draw_move
 from rulelang.game.compiled import Options
 from rulelang.game.game import Game, load
@@ -38,8 +38,6 @@ __all__ = ["GameEnv", "env"]
 
 Observation: TypeAlias = "dict[str, NDArray[np.float32] | NDArray[np.int8]]"
 RenderMode: TypeAlias = Literal["ansi", "human", "svg"]
-
-_REWARDS = {"win": 1, "loss": -1, "draw": 0}
 
 
 def env(
@@ -131,11 +129,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        legal = self._turn.list_legal()
-        if action is None or isinstance(action, bool) or action not in legal:
-            names = rules_of(self.game).derive(Actions).describe(legal)
-            raise IllegalMoveError(f"action {action} is not legal for {agent} here; the legal actions are {names}")
-        entered = self._turn.after(int(action))
+        entered = self._turn.after(action)
         self._cumulative_rewards[agent] = 0
         if isinstance(entered, Turn):
             self._turn = entered
@@ -156,15 +150,14 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         state = self._throw_dice(state)
         self._turn = Turn.begin(state)
         self.agent_selection = state.turn
-        outcome = state.outcome
-        results = outcome.results if outcome else dict.fromkeys(state.out, "loss")
-        self.rewards = {agent: _REWARDS[results[agent]] if agent in results else 0 for agent in self.agents}
+        results = list_rewards(state)
+        self.rewards = {agent: results.get(agent, 0) for agent in self.agents}
         self.terminations = {agent: agent in results for agent in self.agents}
         self.truncations = {agent: agent not in results and self._is_out_of_moves for agent in self.agents}
         self.infos = {agent: {} for agent in self.agents}
         self._accumulate_rewards()
         self._skip_agent_selection = None
-        if not (outcome or self._is_out_of_moves):
+        if not (state.outcome or self._is_out_of_moves):
             self._deads_step_first()  # an agent who has gone out takes its last step before play goes on
 
     def observe(self, agent: str) -> Observation:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 import threading
 from collections.abc import Iterable
-from functools import partial
 from typing import NamedTuple, SupportsIndex
 
 import numpy as np
@@ -14,13 +13,13 @@ from numpy.typing import ArrayLike, NDArray
 from rulelang import limits
 from rulelang.arguments import require_integer, require_seed
 from rulelang.arrays.actions import Actions
-from rulelang.arrays.entry import new_entry
 from rulelang.arrays.kernels.entries import NEEDS_RANKS
 from rulelang.arrays.kernels.slots import stamp
 from rulelang.arrays.kernels.stepping import ILLEGAL, NO_CHOICE, TO_CHECK, TO_START, Job, step_games
 from rulelang.arrays.planes import Planes
 from rulelang.arrays.runners import runner_for, write_ranks
 from rulelang.arrays.storage import Storage
+from rulelang.arrays.turns import new_entry
 from rulelang.errors import IllegalMoveError, LimitError, UsageError
 from rulelang.game.game import Game, GameLike, as_game
 from rulelang.game.inner import history_of, moves_of, packed_of, rules_of
@@ -174,7 +173,7 @@ class Batch:
         self._is_whole = False
         try:
             while (result := self._runner.run(step_games, job)) == NEEDS_RANKS:
-                write_ranks(self._runner, job.entry, partial(self._find_state, job.game))
+                write_ranks(self._runner, job.entry, self._find_state(job.game))
         except LimitError as error:
             raise LimitError(f"game {job.game} of the batch: {error}") from None
         if result == NO_CHOICE:

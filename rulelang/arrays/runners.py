@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
-from rulelang.arrays.kernels.entries import Entry, spelling_at
+from rulelang.arrays.kernels.entries import Entry, Spelling
 from rulelang.cache import digest
 from rulelang.errors import LimitError
 from rulelang.forking import IMPORTING
@@ -62,18 +62,17 @@ def _share_native_runner(game: Game) -> NativeRunner:
     return NativeRunner(native.runner.rules, digest(compiled(game).digest, "spelling"), make_machine)
 
 
-def read_move(runner: Runner, entry: Entry, state: State, index: int = 0) -> Move:
-    """The move of one of the spellings that a kernel has just left in this thread's stack."""
-    record = runner.scratch().stack + spelling_at(entry, index).record
-    return move_of(state.legal_moves(), read_packed(record, runner.record_words))
-
-
-def write_ranks(runner: Runner, entry: Entry, find_state: Callable[[], State]) -> None:
-    """Answer a kernel that `NEEDS_RANKS`."""
+def read_moves(runner: Runner, entry: Entry, state: State) -> Iterator[Move]:
+    """The move of each spelling that a kernel has just left in this thread's stack."""
     stack = runner.scratch().stack
-    records = [read_packed(stack + spelling_at(entry, at).record, runner.record_words) for at in range(entry.count)]
-    moves = find_state().legal_moves()
-    indices = [index_of(move_of(moves, record)) for record in records]
+    for index in range(entry.count):
+        record = stack + Spelling(stack + entry.place + index * Spelling.words).record
+        yield move_of(state.legal_moves(), read_packed(record, runner.record_words))
+
+
+def write_ranks(runner: Runner, entry: Entry, state: State) -> None:
+    """Answer a kernel that `NEEDS_RANKS`."""
+    indices = [index_of(move) for move in read_moves(runner, entry, state)]
     ranks = {index: rank for rank, index in enumerate(sorted(indices))}
     entry.ranks = words_of(ranks[index] for index in indices)
     entry.is_ranked = 1

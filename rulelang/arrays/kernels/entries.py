@@ -54,7 +54,8 @@ class Entry(Struct):
     offers: Bytes  # by action
     finishers: Words  # by action, a record
     spellings: Words  # those that are left. Those of one move lie together
-    count: int  # of those
+    place: int  # of those in the stack, for the caller
+    count: int
     free: int  # the first place in the stack that is not in use
     ranks: Words  # the place of each spelling's move among the others, in the order that users see
     is_ranked: int  # 1 once the caller has written those
@@ -62,6 +63,11 @@ class Entry(Struct):
 
 def spelling_at(entry: Entry, index: int) -> Spelling:
     return Spelling(entry.spellings + index * Spelling.words)
+
+
+def place_spellings(entry: Entry, stack: Words, place: int) -> None:
+    entry.place = place
+    entry.spellings = stack + place
 
 
 def keep_spelling(entry: Entry, index: int, kept: int) -> int:

@@ -6,7 +6,7 @@ those do not decide, it asks its caller.
 
 from __future__ import annotations
 
-from rulelang.arrays.kernels.entries import NEEDS_RANKS, ActionTable, Entry, Spelling, spelling_at
+from rulelang.arrays.kernels.entries import NEEDS_RANKS, ActionTable, Entry, Spelling, place_spellings, spelling_at
 from rulelang.runtime.common import copy, same
 from rulelang.runtime.machine import NO_ROOM, SIZE
 from rulelang.runtime.records import ends_in, facts_of
@@ -29,7 +29,7 @@ def sort_lookalikes(machine: SpellingMachine, stack: Words, entry: Entry) -> int
         return NEEDS_RANKS
     for index in range(entry.count):
         copy(ordered + ranks[index] * Spelling.words, entry.spellings + index * Spelling.words, Spelling.words)
-    entry.spellings = ordered
+    place_spellings(entry, stack, entry.free)
     return 0
 
 

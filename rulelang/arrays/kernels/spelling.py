@@ -2,7 +2,16 @@
 
 from __future__ import annotations
 
-from rulelang.arrays.kernels.entries import ACTION_MASK, Entry, Spelling, action_of, keep_spelling, sign_of, spelling_at
+from rulelang.arrays.kernels.entries import (
+    ACTION_MASK,
+    Entry,
+    Spelling,
+    action_of,
+    keep_spelling,
+    place_spellings,
+    sign_of,
+    spelling_at,
+)
 from rulelang.model.sites import NONE
 from rulelang.runtime.common import copy
 from rulelang.runtime.legal_moves import is_forbidden
@@ -41,7 +50,7 @@ def _copy_spellings(machine: SpellingMachine, work: Words, stack: Words, entry: 
     entry.free = first + moves * machine.spelt_words + (moves + others) * Spelling.words
     if entry.free >= stack[SIZE]:
         return NO_ROOM
-    entry.spellings = stack + first + moves * machine.spelt_words
+    place_spellings(entry, stack, first + moves * machine.spelt_words)
     entry.count = 0
     copied = 0
     for move in range(moves):

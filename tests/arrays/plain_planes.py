@@ -1,4 +1,4 @@
-"""A position and the move that is being entered, as planes of numbers over the board, in one player's view."""
+"""The planes of an observation, written plainly and from the manual, for the kernels to be held to."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,8 @@ from rulelang.arrays.kernels.entering import enter_steps
 from rulelang.arrays.kernels.entries import ACTION_MASK, NEEDS_RANKS, WHOLE, Entry
 from rulelang.arrays.kernels.observing import observe_entry
 from rulelang.arrays.planes import Planes
-from rulelang.arrays.runners import read_move, runner_for, write_ranks
+from rulelang.arrays.runners import read_moves, runner_for, write_ranks
+from rulelang.errors import IllegalMoveError
 from rulelang.game.game import Game
 from rulelang.game.inner import history_of, packed_of, rules_of
 from rulelang.game.moves import Move
@@ -23,6 +24,8 @@ from rulelang.runtime.history import LineHistory, new_root
 from rulelang.runtime.memory import allocate, write_packed
 from rulelang.runtime.sizes import Sizes
 from rulelang.runtime.subset import Bytes, Singles
+
+_REWARDS = {"win": 1, "loss": -1, "draw": 0}
 
 
 class Turn(NamedTuple):
@@ -52,15 +55,24 @@ class Turn(NamedTuple):
         legal: list[int] = np.frombuffer(self.offers, np.int8).nonzero()[0].tolist()
         return legal
 
-    def is_legal(self, action: int) -> bool:
-        return 0 <= action < len(self.offers) and self.offers[action] != 0
-
-    def after(self, action: int) -> Turn | Move:
-        """The turn after a legal action, or the move if that is then whole."""
-        return _find_workspace(self.state.game).enter(self.state, (*self.steps, action))
+    def after(self, action: Any) -> Turn | Move:
+        """The turn after an action, or the move if that is then whole."""
+        legal = self.list_legal()
+        if action is None or isinstance(action, bool) or action not in legal:
+            names = rules_of(self.state.game).derive(Actions).describe(legal)
+            refusal = f"action {action} is not legal for {self.state.turn} here"
+            raise IllegalMoveError(f"{refusal}; the legal actions are {names}")
+        return _find_workspace(self.state.game).enter(self.state, (*self.steps, int(action)))
 
     def observe(self, player: int) -> NDArray[np.float32]:
         return _find_workspace(self.state.game).observe(self, player)
+
+
+def list_rewards(state: State) -> dict[str, int]:
+    """The reward of each player whose result is known: those who are out, and all once the game is over."""
+    outcome = state.outcome
+    results = outcome.results if outcome else dict.fromkeys(state.out, "loss")
+    return {player: _REWARDS[result] for player, result in results.items()}
 
 
 def new_entry(state: State) -> Entry:
@@ -103,9 +115,9 @@ class _Workspace(threading.local):
         self._load(state, steps)
         entry.is_ranked = 0
         while (result := runner.run(enter_steps, entry)) == NEEDS_RANKS:
-            write_ranks(runner, entry, lambda: state)
+            write_ranks(runner, entry, state)
         if result == WHOLE:
-            return read_move(runner, entry, state)
+            return next(read_moves(runner, entry, state))
         return Turn(state, tuple(entry.steps.items[: len(steps)]), bytes(self._offers))
 
     def observe(self, turn: Turn, player: int) -> NDArray[np.float32]:
