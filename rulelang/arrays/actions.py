@@ -6,12 +6,10 @@ from collections.abc import Iterable, Mapping
 
 from rulelang.arrays.kernels.entries import ActionTable
 from rulelang.game.move_builder import CHOICES
-from rulelang.model.board import COMPASS
 from rulelang.model.nodes import Named
 from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, members
 from rulelang.runtime.memory import words_of
-from rulelang.runtime.spellings import PICK_SORTS, PickSort
 from rulelang.runtime.subset import Words
 
 
@@ -40,7 +38,6 @@ class Actions:
             sites=words_of(sites),
             of_site=tabulate({site: action for action, site in enumerate(sites)}),
             of_name=tabulate({0: end + 1} | {move + 1: action for action, move in enumerate(named, first_name)}),
-            pick_ranks=_rank_picks(rules),
         )
 
     def describe(self, actions: Iterable[int]) -> str:
@@ -49,9 +46,3 @@ class Actions:
 
 def tabulate(numbers: Mapping[int, int]) -> Words:
     return words_of(numbers.get(key, NONE) for key in range(max(numbers) + 1))
-
-
-def _rank_picks(rules: Rules) -> Words:
-    names = {site * PICK_SORTS + PickSort.SITE: name for site, name in rules.board.names.items()}
-    names |= {heading * PICK_SORTS + PickSort.DIRECTION: name for heading, name in enumerate(COMPASS)}
-    return tabulate({pick: rank for rank, pick in enumerate(sorted(names, key=names.__getitem__))})

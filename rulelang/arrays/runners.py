@@ -88,7 +88,9 @@ class _SpellingRunner(PythonRunner):
 
 
 class _InterpretedSpeller(InterpretedMachine):
-    """A `SpellingMachine` that asks the interpreter. It leaves the picks out."""
+    """A `SpellingMachine` that asks the interpreter."""
+
+    knows_picks = False
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)

@@ -15,6 +15,7 @@ from rulelang.arrays.kernels.entries import ACTION_MASK, NEEDS_RANKS, WHOLE, Ent
 from rulelang.arrays.kernels.observing import observe_entry
 from rulelang.arrays.planes import Planes
 from rulelang.arrays.runners import read_moves, runner_for, write_ranks
+from rulelang.arrays.texts import make_text_table
 from rulelang.errors import IllegalMoveError
 from rulelang.game.game import Game
 from rulelang.game.inner import history_of, packed_of, rules_of
@@ -80,6 +81,7 @@ def new_entry(state: State) -> Entry:
     sizes = Sizes(rules_of(state.game))
     return Entry.new(
         actions=sizes.rules.derive(Actions).table,
+        texts=sizes.rules.derive(make_text_table),
         root=new_root(sizes, packed_of(state), history_of(state), 0),
         history=allocate(LineHistory.words + sizes.history_words),
     )

@@ -15,6 +15,8 @@ from rulelang.runtime.spellings import count_spelt_words
 
 
 class GeneratedSpeller(GeneratedMachine):
+    knows_picks = True
+
     def __init__(self, rules: Rules, module: Module) -> None:
         super().__init__(normalise_but_choices(rules), module)
         self.spelt_words = count_spelt_words(self)

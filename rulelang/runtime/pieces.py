@@ -68,10 +68,20 @@ def copy_pieces(machine: Machine, key: Words, position: Words) -> None:
 
 def has_kind(machine: Machine, position: Words, kind: Kind) -> bool:
     for word in range(machine.layout.set_words):
-        sites = occupied(machine, position, word)
-        for digit in machine.layout.select(Role.KIND_DIGIT):
-            with_digit = position[digit.word + word]
-            sites &= with_digit if kind >> digit.number & 1 else ~with_digit
-        if sites:
+        if _keep_kind(machine, position, occupied(machine, position, word), kind, word):
             return True
     return False
+
+
+def pieces_of(machine: Machine, position: Words, owner: int, kind: Kind, word: int) -> int:
+    """The owner of the neutral pieces is the number of players."""
+    players = machine.traits.player_count
+    component = owner if owner == players else (owner - position[machine.turn_word]) % players
+    return _keep_kind(machine, position, position[component * machine.layout.set_words + word], kind, word)
+
+
+def _keep_kind(machine: Machine, position: Words, sites: int, kind: Kind, word: int) -> int:
+    for digit in machine.layout.select(Role.KIND_DIGIT):
+        with_digit = position[digit.word + word]
+        sites &= with_digit if kind >> digit.number & 1 else ~with_digit
+    return sites

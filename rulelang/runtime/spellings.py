@@ -27,7 +27,7 @@ class PickSort(IntEnum):
 
 class Spelt(Struct):
     script: int  # by which the move is written
-    picks: int  # the least that `choose` gave with that script. A machine may leave them out
+    picks: int  # the least that `choose` gave with that script
     others: int  # the first `OtherScript`, or NOTHING
 
 
@@ -38,6 +38,7 @@ class OtherScript(Struct):
 
 class SpellingMachine(Machine, Protocol):
     spelt_words: int  # of a spelt record
+    knows_picks: bool  # if not, every move has none
 
     def spelt(self, work: Words, position: Words, guide: Words, out: Words, room: int) -> int:
         """As `successors`, with spelt records. `guide` is a sequence of sites. `work` holds until the next call."""

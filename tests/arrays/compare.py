@@ -153,6 +153,8 @@ def main():
                 start = rulelang.load(game, engine=arguments.engine).start()
                 seen = compare(start, steps=arguments.steps, seed=arguments.seed)
             print(game, dict(seen), flush=True)
+        except rulelang.LimitError as error:
+            print(game, error, flush=True)
         except Exception:
             print(game, "DIFFERS", traceback.format_exc(-1), flush=True)
 

@@ -5,6 +5,7 @@ An *action* is the number of one step of a move. A *spelling* is a move with one
 
 from __future__ import annotations
 
+from rulelang.arrays.kernels.texts import TextTable
 from rulelang.model.move import Sign, token
 from rulelang.runtime.history import Root
 from rulelang.runtime.scratch import PER_SITE
@@ -35,7 +36,6 @@ class ActionTable(Struct):
     sites: Words  # by action
     of_site: Words
     of_name: Words  # by the detail of a `Sign.NAME` token
-    pick_ranks: Words  # by the pick of a site or a direction, the place of its name in the alphabet
 
 
 class Spelling(Struct):
@@ -47,6 +47,7 @@ class Spelling(Struct):
 
 class Entry(Struct):
     actions: ActionTable
+    texts: TextTable
     root: Root  # the position, which is that before the move
     history: Words
     steps: Words
@@ -63,6 +64,10 @@ class Entry(Struct):
 
 def spelling_at(entry: Entry, index: int) -> Spelling:
     return Spelling(entry.spellings + index * Spelling.words)
+
+
+def record_at(stack: Words, entry: Entry, index: int) -> Words:
+    return stack + spelling_at(entry, index).record
 
 
 def place_spellings(entry: Entry, stack: Words, place: int) -> None:

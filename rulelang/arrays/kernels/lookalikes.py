@@ -5,7 +5,7 @@ Here the entry has one spelling of each move, and `spelt` is the number of their
 
 from __future__ import annotations
 
-from rulelang.arrays.kernels.entries import ACTION_MASK, OFFERED, Entry, keep_spelling, spelling_at
+from rulelang.arrays.kernels.entries import ACTION_MASK, OFFERED, Entry, keep_spelling, record_at
 from rulelang.game.move_builder import CHOICES
 from rulelang.model.sites import NONE, Site
 from rulelang.runtime.pieces import kind_at
@@ -17,7 +17,7 @@ def offer_lookalikes(machine: SpellingMachine, stack: Words, entry: Entry, spelt
     site = _find_telling_site(machine, stack, entry, spelt)
     if site != NONE:
         for index in range(entry.count):
-            entry.offers[entry.actions.first_kind + kind_at(machine, _record_at(stack, entry, index), site)] = OFFERED
+            entry.offers[entry.actions.first_kind + kind_at(machine, record_at(stack, entry, index), site)] = OFFERED
     elif not _offer_victims(machine, stack, entry):
         for index in range(entry.count):
             entry.offers[entry.actions.first_choice + index // _count_per_choice(entry)] = OFFERED
@@ -30,7 +30,7 @@ def narrow_lookalikes(machine: SpellingMachine, stack: Words, entry: Entry, spel
     shared = _count_shared_victims(machine, stack, entry)
     kept = 0
     for index in range(entry.count):
-        record = _record_at(stack, entry, index)
+        record = record_at(stack, entry, index)
         if action >= actions.first_choice:
             fits = index // _count_per_choice(entry) == action - actions.first_choice
         elif action >= actions.first_kind:
@@ -42,10 +42,6 @@ def narrow_lookalikes(machine: SpellingMachine, stack: Words, entry: Entry, spel
         if fits:
             kept = keep_spelling(entry, index, kept)
     entry.count = kept
-
-
-def _record_at(stack: Words, entry: Entry, index: int) -> Words:
-    return stack + spelling_at(entry, index).record
 
 
 def _count_per_choice(entry: Entry) -> int:
@@ -64,10 +60,10 @@ def _find_telling_site(machine: SpellingMachine, stack: Words, entry: Entry, spe
 def _tells_kinds_apart(machine: SpellingMachine, stack: Words, entry: Entry, site: Site) -> bool:
     differ = False
     for index in range(entry.count):
-        kind = kind_at(machine, _record_at(stack, entry, index), site)
+        kind = kind_at(machine, record_at(stack, entry, index), site)
         if kind == NONE:
             return False
-        differ = differ or kind != kind_at(machine, _record_at(stack, entry, 0), site)
+        differ = differ or kind != kind_at(machine, record_at(stack, entry, 0), site)
     return differ
 
 
@@ -77,7 +73,7 @@ def _offer_victims(machine: SpellingMachine, stack: Words, entry: Entry) -> bool
     for word in range(machine.layout.set_words):
         some = 0
         for index in range(entry.count):
-            some |= captured_in(machine, _record_at(stack, entry, index))[word]
+            some |= captured_in(machine, record_at(stack, entry, index))[word]
         some &= ~_find_shared_victims(machine, stack, entry, word)
         while some:
             differ = True
@@ -85,7 +81,7 @@ def _offer_victims(machine: SpellingMachine, stack: Words, entry: Entry) -> bool
             some &= add(some, -1)
     shared = _count_shared_victims(machine, stack, entry)
     for index in range(entry.count):
-        if differ and _count_victims(machine, _record_at(stack, entry, index)) == shared:
+        if differ and _count_victims(machine, record_at(stack, entry, index)) == shared:
             entry.offers[entry.actions.end] = OFFERED
     return differ
 
@@ -93,7 +89,7 @@ def _offer_victims(machine: SpellingMachine, stack: Words, entry: Entry) -> bool
 def _find_shared_victims(machine: SpellingMachine, stack: Words, entry: Entry, word: int) -> int:
     shared = -1
     for index in range(entry.count):
-        shared &= captured_in(machine, _record_at(stack, entry, index))[word]
+        shared &= captured_in(machine, record_at(stack, entry, index))[word]
     return shared
 
 

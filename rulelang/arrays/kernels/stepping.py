@@ -7,7 +7,7 @@ the next thing that can fail, and `Job.stage` says how far the game has come.
 from __future__ import annotations
 
 from rulelang.arrays.kernels.entering import follow_steps
-from rulelang.arrays.kernels.entries import FINISHES, WHOLE, Entry, spelling_at
+from rulelang.arrays.kernels.entries import FINISHES, WHOLE, Entry, record_at
 from rulelang.arrays.kernels.observing import Observer, observe
 from rulelang.arrays.kernels.slots import Slots, close_slot, find_log, open_slot, slot_at, stamp
 from rulelang.arrays.kernels.spelling import list_spellings
@@ -133,7 +133,7 @@ def _reach_choice(machine: SpellingMachine, work: Words, stack: Words, job: Job)
         result = follow_steps(machine, stack, entry)
         if result != WHOLE:
             return result
-        _make_move(machine, job, stack + spelling_at(entry, 0).record)
+        _make_move(machine, job, record_at(stack, entry, 0))
     return NO_CHOICE
 
 
@@ -149,7 +149,7 @@ def _play_on(machine: SpellingMachine, work: Words, stack: Words, job: Job, move
         if not failure:
             _advance(machine, entry, position)
         return failure if failure else 1
-    if machine.traits.has_chance and verdict == ONGOING and is_throw(machine, stack + spelling_at(entry, 0).record):
+    if machine.traits.has_chance and verdict == ONGOING and is_throw(machine, record_at(stack, entry, 0)):
         return _throw(machine, work, stack, job)
     is_over = verdict != ONGOING or slot_at(machine, job.slots, job.game).moves >= job.max_moves
     if job.stage == _ACTED and (is_over or machine.traits.players_go_out):
@@ -179,7 +179,7 @@ def _throw(machine: SpellingMachine, work: Words, stack: Words, job: Job) -> int
     while drawn >= weights[throw]:
         drawn -= weights[throw]
         throw += 1
-    _make_move(machine, job, stack + spelling_at(entry, throw).record)
+    _make_move(machine, job, record_at(stack, entry, throw))
     return 1
 
 
