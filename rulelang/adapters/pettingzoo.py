@@ -30,7 +30,7 @@ from rulelang.errors import UsageError
 from rulelang.game.chance import draw_move
 from rulelang.game.compiled import Options
 from rulelang.game.game import Game, load
-from rulelang.game.inner import history_of, position_of, rules_of
+from rulelang.game.inner import position_of, rules_of
 from rulelang.game.state import State
 from rulelang.view import svg, text
 
@@ -81,6 +81,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = list(game.players)
         self._chance = random.Random()
+        self._moves = 0
         self._turn = Turn.begin(self._throw_dice(game.start()))
 
         self.action_names = rules_of(game).derive(Actions).names
@@ -102,7 +103,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     @property
     def _is_out_of_moves(self) -> bool:
-        return history_of(self.game_state).history_counts.moves >= self._max_moves
+        return self._moves >= self._max_moves
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -119,6 +120,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         state = self.game.start() if position is None else self.game.position(str(position))
         if seed is not None and rules_of(self.game).dice:
             self._chance = random.Random(require_seed(seed))
+        self._moves = 0
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self._enter_state(state)
@@ -134,6 +136,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if isinstance(entered, Turn):
             self._turn = entered
         else:
+            self._moves += 1
             self._enter_state(self.game_state.play(entered))
             move = str(entered)
             self.infos = {player: {"move": move} for player in self.agents}

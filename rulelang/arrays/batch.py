@@ -23,7 +23,7 @@ from rulelang.arrays.turns import new_entry
 from rulelang.errors import IllegalMoveError, LimitError, UsageError
 from rulelang.game.game import Game, GameLike, as_game
 from rulelang.game.inner import history_of, moves_of, packed_of, rules_of
-from rulelang.game.moves import Move
+from rulelang.game.moves import move_at
 from rulelang.game.state import State
 from rulelang.model.sites import NONE
 from rulelang.runtime.history import new_root
@@ -215,5 +215,5 @@ def _play_stamps(state: State, stamps: Iterable[int]) -> State:
             slot = next(slot for slot, result in results if stamp(result, len(result.items), stamped) == stamped)
         else:
             (slot,) = slots
-        state = state.play(Move(moves, moves.index(slot)))
+        state = state.play(move_at(moves, moves.index(slot)))
     return state

@@ -37,7 +37,7 @@ from rulelang.game.inner import (
     struck_moves,
     verdict_of,
 )
-from rulelang.game.moves import Move
+from rulelang.game.moves import Move, move_at
 from rulelang.game.state import State
 from rulelang.model import nodes as n
 from rulelang.model.layout import layout_of
@@ -67,7 +67,7 @@ class MoveSummary(NamedTuple):
         return bool(self.resets & 1)
 
     def to_move(self, state: State) -> Move:
-        return Move(moves_of(state), moves_of(state).index(self.slot))
+        return move_at(moves_of(state), moves_of(state).index(self.slot))
 
 
 class PairedState(NamedTuple):

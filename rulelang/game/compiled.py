@@ -47,7 +47,7 @@ class CompiledGame:
 
     def listing_of(self, packed: bytes) -> Listing:
         """The moves that a position has if no ending holds."""
-        return self.engine.list_moves(packed, self.historian.empty.history_counts)[0]
+        return self.engine.list_moves(packed, self.historian.empty.counts)[0]
 
     def with_fallback(self, work: Callable[[], _T]) -> _T:
         """Do work that asks for `engine_in_use`. Under `auto`, it starts again if native code cannot be made."""

@@ -16,7 +16,7 @@ from rulelang.forking import IMPORTING
 from rulelang.game.history_forbids import HistoryFilter
 from rulelang.interpreter import Interpreter
 from rulelang.interpreter.run import Run
-from rulelang.model.history import Historian, History
+from rulelang.model.history import Historian, History, PackedCounts, unpack_counts
 from rulelang.model.layout import Layout, layout_of
 from rulelang.model.move import EngineMove, HistoryCounts, Listing
 from rulelang.model.players import Player
@@ -32,7 +32,7 @@ _PATIENCE = 0.4  # seconds of interpreting a game, after which compiling it is t
 
 
 class Engine(Protocol):
-    def list_moves(self, packed: bytes, history_counts: HistoryCounts) -> tuple[Listing, Verdict | None]:
+    def list_moves(self, packed: bytes, counts: PackedCounts) -> tuple[Listing, Verdict | None]:
         """The moves that a position has if no ending holds, and the ending that does. No history forbid is applied."""
 
     def find_history_forbid(self, packed: bytes, maker: Player, history_counts: HistoryCounts) -> int:
@@ -88,11 +88,11 @@ class InterpretedEngine:
         self._interpreter = interpreter
         self._layout = layout_of(interpreter.rules)
 
-    def list_moves(self, packed: bytes, history_counts: HistoryCounts) -> tuple[Listing, Verdict | None]:
+    def list_moves(self, packed: bytes, counts: PackedCounts) -> tuple[Listing, Verdict | None]:
         position = self._layout.unpack(packed)
         moves = self._interpreter.list_moves(position)
         listing = SortedMoves(moves, self._layout, self._interpreter.rules.watches)
-        return listing, self._interpreter.verdict(position, not moves, history_counts)
+        return listing, self._interpreter.verdict(position, not moves, unpack_counts(counts))
 
     def find_history_forbid(self, packed: bytes, maker: Player, history_counts: HistoryCounts) -> int:
         return self._interpreter.find_history_forbid(self._layout.unpack(packed), maker, history_counts)
@@ -131,6 +131,7 @@ class SortedMoves:
         self._watches = watches
         self.length = len(moves)
         self.has_ties = not (moves and moves[0].is_throw)
+        self.is_in_order = not self.has_ties
 
     def __len__(self) -> int:
         return self.length
@@ -183,8 +184,8 @@ class AutoEngine:
     def fell_back(self) -> bool:
         return self._settled is self._engines.interpreted
 
-    def list_moves(self, packed: bytes, history_counts: HistoryCounts) -> tuple[Listing, Verdict | None]:
-        answer = self._ask(lambda engine: engine.list_moves(packed, history_counts))
+    def list_moves(self, packed: bytes, counts: PackedCounts) -> tuple[Listing, Verdict | None]:
+        answer = self._ask(lambda engine: engine.list_moves(packed, counts))
         if self._settled:
             vars(self)["list_moves"] = self._settled.list_moves  # it works, so later calls skip this class
         return answer

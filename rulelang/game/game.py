@@ -167,7 +167,7 @@ class Game:
         history = self._compiled.historian.empty
         if all(part is None for part in data):
             position, counts = standard_positions.read(self._compiled, text)
-            history = history._replace(history_counts=counts)
+            history = history.with_counts(counts)
         elif text is None:
             position = make_position(self._compiled.interpreter, data)
         else:

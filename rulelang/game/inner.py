@@ -40,7 +40,7 @@ def state_at(game: Game, position: Position | bytes) -> State:
 def read_state(game: Game, text: str) -> State:
     """As `Game.position`, with no warning of the claims that the position breaks."""
     position, counts = standard_positions.read(compiled(game), text)
-    history = compiled(game).historian.empty._replace(history_counts=counts)
+    history = compiled(game).historian.empty.with_counts(counts)
     return settle(State(game, compiled(game).layout.pack(position), history))
 
 

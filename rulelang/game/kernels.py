@@ -9,7 +9,7 @@ from rulelang.cache import digest
 from rulelang.forking import FITTING
 from rulelang.game.game import Game
 from rulelang.game.inner import compiled, history_of, list_of, packed_of, rules_of
-from rulelang.game.moves import Move
+from rulelang.game.moves import Move, move_at
 from rulelang.game.state import State
 from rulelang.model.sites import NONE
 from rulelang.runtime.history import LONGEST_LINE, Root, new_root
@@ -64,4 +64,4 @@ def move_of(moves: Sequence[Move], record: bytes) -> Move:
     origin = origin_in(facts)
     slots = range(len(listing)) if origin == NONE else move_list.between(origin, destination_in(facts))
     slot = next(slot for slot in slots if listing.ends(slot)[0] == origin and listing.step(slot)[0] == position)
-    return Move(move_list, move_list.index(slot))
+    return move_at(move_list, move_list.index(slot))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import repeat
 from operator import index as as_index
 from typing import overload
 
@@ -22,11 +21,10 @@ class Move:
     A throw, or a move that has run `release`, has no mover, and so no origin, destination, route, path or kind.
     """
 
+    # `move_at` fills these. With an `__init__`, a list of moves would take half as long again to make.
     __slots__ = ("_index", "_list")
-
-    def __init__(self, moves: MoveList, index: int) -> None:
-        self._list = moves
-        self._index = index
+    _index: int
+    _list: MoveList
 
     @property
     def origin(self) -> str | None:
@@ -146,7 +144,14 @@ class Move:
         return hash((self._list.packed, self._index))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Move, (self._list, self._index)
+        return move_at, (self._list, self._index)
+
+
+def move_at(moves: MoveList, index: int) -> Move:
+    move = Move()
+    move._list = moves
+    move._index = index
+    return move
 
 
 class Moves(Sequence[Move]):
@@ -170,15 +175,23 @@ class Moves(Sequence[Move]):
     def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
     def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
         if type(index) is int and 0 <= index < self._length:
-            return Move(self._list, index)
+            move = Move()  # as `move_at`, without its call
+            move._list = self._list
+            move._index = index
+            return move
         if isinstance(index, slice):
-            return tuple(Move(self._list, place) for place in range(self._length)[index])
+            return tuple(move_at(self._list, place) for place in range(self._length)[index])
         if not -self._length <= index < self._length:
             raise IndexError(f"there is no move {index} among {self._length}")
-        return Move(self._list, as_index(index) % self._length)
+        return move_at(self._list, as_index(index) % self._length)
 
     def __iter__(self) -> Iterator[Move]:
-        return map(Move, repeat(self._list), range(self._length))
+        moves = self._list
+        for index in range(self._length):  # as `move_at`, without a call for each
+            move = Move()
+            move._list = moves
+            move._index = index
+            yield move
 
     def __contains__(self, move: object) -> bool:
         if isinstance(move, str):

@@ -10,11 +10,11 @@ from rulelang import limits
 from rulelang.arguments import require_integer
 from rulelang.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
 from rulelang.explain.reasons import Explanation, Reason
-from rulelang.game.history_forbids import NONE_STRUCK, FilteredMoves
-from rulelang.game.moves import Move, Moves
+from rulelang.game.history_forbids import NONE_STRUCK, FilteredMoves, HistoryFilter
+from rulelang.game.moves import Move, Moves, move_at
 from rulelang.game.outcome import Outcome, make_outcome
 from rulelang.game.pieces import Piece
-from rulelang.model.history import History
+from rulelang.model.history import History, PlainHistory
 from rulelang.model.position import Position
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Forbid
@@ -37,14 +37,14 @@ class State:
     `str(state)` is the position's text.
     """
 
-    __slots__ = ("_compiled", "_game", "_history", "_list", "_moves", "_packed", "_struck", "_verdict")
+    __slots__ = ("_compiled", "_game", "_list", "_moves", "_packed", "_past", "_struck", "_verdict")
     _struck: Mapping[int, Forbid]  # set with `_list`: the indices of the moves that the history rules out
 
-    def __init__(self, game: Game, packed: bytes, history: History) -> None:
+    def __init__(self, game: Game, packed: bytes, history: PlainHistory) -> None:
         self._game = game
         self._compiled = game._compiled
         self._packed = packed
-        self._history = history
+        self._past = history
         self._list: MoveList | None = None  # this and the next two are found together, when first needed
         self._moves: Moves | None = None
         self._verdict: Verdict | None = None
@@ -52,6 +52,10 @@ class State:
     @property
     def _position(self) -> Position:
         return self._compiled.layout.unpack(self._packed)
+
+    @property
+    def _history(self) -> History:
+        return History._make(self._past)
 
     @property
     def game(self) -> Game:
@@ -142,13 +146,13 @@ class State:
     @property
     def history(self) -> tuple[Move, ...]:
         """The moves that led here."""
-        return tuple(Move(MoveList(self._compiled, packed), index) for packed, index in self._history.moves())
+        return tuple(move_at(MoveList(self._compiled, packed), index) for packed, index in self._history.moves())
 
     @property
     def outcome(self) -> Outcome | None:
         """None while the game goes on."""
         if self._moves is None:
-            self._list_moves()
+            self.legal_moves()
         if self._verdict is None:
             return None
         rules = self._compiled.rules
@@ -162,23 +166,30 @@ class State:
         >>> rulelang.load("felli").start().legal_moves()
         <Moves b2-c3 c2-c3 d2-c3>
         """
-        return self._list_moves() if self._moves is None else self._moves
-
-    def _list_moves(self) -> Moves:
+        if self._moves is not None:
+            return self._moves
         compiled = self._compiled
-        listing, verdict = compiled.engine.list_moves(self._packed, self._history.history_counts)
+        listing, verdict = compiled.engine.list_moves(self._packed, self._past[1])
         moves = MoveList(compiled, self._packed, listing)
-        history_filter = compiled.history_filter
-        struck = history_filter.strike_out(compiled.engine, moves, self._history) if history_filter else NONE_STRUCK
-        if struck and len(struck) == listing.length:  # the player is stuck after all
+        if compiled.history_filter:
+            return self._strike_out(compiled.history_filter, moves, verdict)
+        self._struck = NONE_STRUCK
+        self._verdict = verdict
+        self._list = moves
+        self._moves = legal = Moves(moves, 0 if verdict else listing.length)
+        return legal
+
+    def _strike_out(self, history_filter: HistoryFilter, moves: MoveList, verdict: Verdict | None) -> Moves:
+        compiled = self._compiled
+        self._struck = struck = history_filter.strike_out(compiled.engine, moves, self._history)
+        if struck and len(struck) == len(moves):  # the player is stuck after all
             verdict = compiled.interpreter.verdict(self._position, True, self._history.history_counts)
-        self._struck = struck
         self._verdict = verdict
         self._list = moves
         if struck and not verdict:
-            self._moves = FilteredMoves(moves, [index for index in range(listing.length) if index not in struck])
+            self._moves = FilteredMoves(moves, [index for index in range(len(moves)) if index not in struck])
         else:
-            self._moves = Moves(moves, 0 if verdict else listing.length)
+            self._moves = Moves(moves, 0 if verdict else len(moves))
         return self._moves
 
     def _move_list(self) -> MoveList:
@@ -212,7 +223,7 @@ class State:
             raise IllegalMoveError(
                 f'{moves.text(index)} is not legal after the moves so far: it is forbidden as "{forbid.reason}"'
             )
-        return Move(moves, index)
+        return move_at(moves, index)
 
     def play(self, move: Move | str) -> State:
         """The state after a move, which is one of `legal_moves()` or a text.
@@ -220,12 +231,12 @@ class State:
         >>> rulelang.load("felli").start().play("c2-c3").turn
         'Black'
         """
-        if not (isinstance(move, Move) and move._list is self._list) or move._index in self._struck:
+        if type(move) is not Move or move._list is not self._list or self._struck:
             move = self.move(move)
         index = move._index
         packed, resets = move._list.step(index)
         compiled = self._compiled
-        state = State(self._game, packed, compiled.historian.after(self._history, self._packed, index, packed, resets))
+        state = State(self._game, packed, compiled.historian.advance(self._past, self._packed, index, packed, resets))
         return settle(state) if compiled.history_puts_out else state
 
     def why(self, move: Move | str) -> Explanation:
@@ -321,6 +332,5 @@ def settle(state: State) -> State:
     compiled = state._compiled
     while compiled.rules.players_go_out and not state.legal_moves() and state._verdict and state._verdict.goes_on:
         position = compiled.interpreter.settle(state._position.with_out(state._verdict.losers))
-        counts = state._history.history_counts._replace(occurrences=1)
-        state = State(state.game, compiled.layout.pack(position), state._history._replace(history_counts=counts))
+        state = State(state.game, compiled.layout.pack(position), state._history.as_first_occurrence())
     return state

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, SupportsIndex, TypeAlias
@@ -15,8 +16,14 @@ from rulelang.model.traits import traits_of
 # Plain tuples share their past, and Python frees a long chain of them without recursion.
 Steps: TypeAlias = "tuple[bytes, SupportsIndex, Steps] | None"
 
+# The history counts as one number, which a move changes in two operations. It has 64 bits for each, in the order in
+# which kernels take them, and above those a 1 that shows how many there are.
+PackedCounts: TypeAlias = int
+
+_WORD = 64
+_OCCURRENCES, _QUIET, _MOVES, _PIECE_OCCURRENCES, _SINCE = (1 << _WORD * place for place in range(5))
+_FULL = (1 << _WORD) - 1
 _RECENT = 256  # positions, which are searched one by one before they are counted into `older`
-_new = tuple.__new__  # `_new(History, (...))` is `History(...)` in a third of the time
 
 
 class Tally(NamedTuple):
@@ -44,14 +51,37 @@ class Tally(NamedTuple):
 
 
 _NOTHING_SEEN = Tally()
+_NONE_OLDER = _NOTHING_SEEN.older
+
+
+def pack_counts(counts: HistoryCounts) -> PackedCounts:
+    occurrences, quiet, moves, since, pieces = counts
+    return int.from_bytes(struct.pack(f"<{len(since) + 5}Q", occurrences, quiet, moves, pieces, *since, 1), "little")
+
+
+def unpack_counts(counts: PackedCounts) -> HistoryCounts:
+    length = counts.bit_length() // _WORD
+    words = struct.unpack_from(f"<{length}Q", counts.to_bytes(8 * length + 1, "little"))
+    return HistoryCounts(words[0], words[1], words[2], words[4:], words[3])
 
 
 class History(NamedTuple):
     steps: Steps
-    history_counts: HistoryCounts
+    counts: PackedCounts
     recent: tuple[bytes, ...]  # with `older`, a `Tally` of the earlier positions that may occur again, if a rule asks
     older: Mapping[bytes, int]
     pieces: Tally = _NOTHING_SEEN  # likewise, of their `Layout.pieces_in`
+
+    @property
+    def history_counts(self) -> HistoryCounts:
+        return unpack_counts(self.counts)
+
+    def with_counts(self, counts: HistoryCounts) -> History:
+        return self._replace(counts=pack_counts(counts))
+
+    def as_first_occurrence(self) -> History:
+        """For a position that differs from this history's own by who is out, and so has never occurred."""
+        return self._replace(counts=self.counts & ~_FULL | _OCCURRENCES)
 
     def earlier(self) -> list[bytes]:
         """Each earlier position that may occur again, as often as it has occurred."""
@@ -70,9 +100,13 @@ class History(NamedTuple):
         return _restore, (self.moves(), *self[1:])  # pickle would recurse along the chain
 
 
+# The fields of a `History` as a plain tuple, which is made and taken apart in half the time
+PlainHistory: TypeAlias = tuple[Steps, PackedCounts, tuple[bytes, ...], Mapping[bytes, int], Tally]
+
+
 def _restore(
     moves: Iterable[tuple[bytes, int]],
-    history_counts: HistoryCounts,
+    counts: PackedCounts,
     recent: tuple[bytes, ...],
     older: Mapping[bytes, int],
     pieces: Tally = _NOTHING_SEEN,
@@ -80,52 +114,59 @@ def _restore(
     steps: Steps = None
     for packed, index in moves:
         steps = packed, index, steps
-    return History(steps, history_counts, recent, older, pieces)
+    return History(steps, counts, recent, older, pieces)
 
 
 class Historian:
     """Keeps the histories of one game."""
 
     def __init__(self, rules: Rules) -> None:
-        self.empty = History(None, HistoryCounts.at_start(len(rules.watches)), (), {})
+        self.empty = History(None, pack_counts(HistoryCounts.at_start(len(rules.watches))), (), {})
         self._counts_positions = traits_of(rules).uses_occurrences
         self._counts_pieces = traits_of(rules).uses_piece_occurrences
         self._pieces_in = layout_of(rules).pieces_in
         self._without_roll = layout_of(rules).without_roll if rules.dice else None
         self._captures_are_final = traits_of(rules).captures_are_final
+        self._watches = len(rules.watches)
+        self._changes: dict[int, tuple[int, int]] = {}
 
     def after(self, history: History, before: bytes, index: SupportsIndex, after: bytes, resets: int) -> History:
         """The history once a move is made. `resets` is as `EngineMove.resets` gives it."""
-        steps, (_, quiet, moves, since, _), recent, older, pieces = history
+        return History._make(self.advance(history, before, index, after, resets))
+
+    def advance(
+        self, history: PlainHistory, before: bytes, index: SupportsIndex, after: bytes, resets: int
+    ) -> PlainHistory:
+        steps, counts, recent, older, pieces = history
         steps = before, index, steps
         if self._without_roll:
             if resets & THROWN:
-                is_same = self._without_roll(after) == before  # it is not if the throw has put a player out
-                kept = history.history_counts if is_same else history.history_counts._replace(occurrences=1)
-                return History(steps, kept, recent, older, pieces)
+                thrown = History(steps, counts, recent, older, pieces)
+                return thrown if self._without_roll(after) == before else thrown.as_first_occurrence()
             before = self._without_roll(before)
-        occurrences = piece_occurrences = 1
+        kept, added = self._changes.get(resets) or self._find_change(resets)
+        counts = (counts & kept) + added
         if resets & 1 and self._captures_are_final:
-            recent, older = pieces = _NOTHING_SEEN
-        else:
-            if self._counts_positions:
-                if len(recent) < _RECENT:
-                    recent += (before,)  # as `Tally.plus` would, but most moves of most games come this way
-                else:
-                    recent, older = Tally(recent, older).plus(before)
-                occurrences += recent.count(after) + (older.get(after, 0) if older else 0)
-            if self._counts_pieces:
-                pieces = pieces.plus(self._pieces_in(before))
-                key = self._pieces_in(after)
-                piece_occurrences += pieces.recent.count(key) + pieces.older.get(key, 0)
-        if since:
-            counts = since
-            since = ()
-            for watch, count in enumerate(counts, 1):
-                since += (0 if resets >> watch & 1 else count + 1,)
-        quiet = 0 if resets & 1 else quiet + 1
-        history_counts = _new(HistoryCounts, (occurrences, quiet, moves + 1, since, piece_occurrences))
-        return _new(History, (steps, history_counts, recent, older, pieces))
+            return steps, counts, (), _NONE_OLDER, _NOTHING_SEEN
+        if self._counts_positions:
+            if len(recent) < _RECENT:
+                recent += (before,)  # as `Tally.plus` would, but most moves of most games come this way
+            else:
+                recent, older = Tally(recent, older).plus(before)
+            if older or after in recent:
+                counts += recent.count(after) + older.get(after, 0)
+        if self._counts_pieces:
+            pieces = pieces.plus(self._pieces_in(before))
+            key = self._pieces_in(after)
+            counts += _PIECE_OCCURRENCES * (pieces.recent.count(key) + pieces.older.get(key, 0))
+        return steps, counts, recent, older, pieces
+
+    def _find_change(self, resets: int) -> tuple[int, int]:
+        """The bits of the counts that a move keeps, and what it adds to them if its position is new."""
+        resettable = [_QUIET, *(_SINCE << _WORD * watch for watch in range(self._watches))]
+        going_on = _MOVES + sum(count for bit, count in enumerate(resettable) if not resets >> bit & 1)
+        change = going_on * _FULL | _SINCE << _WORD * self._watches, going_on + _OCCURRENCES + _PIECE_OCCURRENCES
+        return self._changes.setdefault(resets, change)
 
     def look_ahead(self, history: History, before: bytes, steps: Sequence[tuple[bytes, int]]) -> list[HistoryCounts]:
         """The history counts that `after` would give for each of some moves, which are as `Listing.step` gives them."""

@@ -94,6 +94,7 @@ class Listing(Protocol):
 
     length: int
     has_ties: bool  # false only if no two moves have the same ends
+    is_in_order: bool  # true only if any that have are in the order of their texts
 
     def __len__(self) -> int: ...
 

@@ -5,29 +5,28 @@ from __future__ import annotations
 import struct
 import time
 from collections.abc import Callable
-from functools import cached_property
 
 from rulelang import limits
-from rulelang.model.history import History
+from rulelang.model.history import History, PackedCounts, pack_counts
 from rulelang.model.move import EngineMove, HistoryCounts
 from rulelang.model.players import Player
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Site
-from rulelang.native.listing import COUNT_AT, OVER, QUESTION, SITE_BITS, SIZE_AT, TIES, find_history_forbid, list_moves
+from rulelang.native.listing import QUESTION, SITE_BITS, VERDICT, find_history_forbid, list_moves
 from rulelang.native.llvm.builder import Module
 from rulelang.native.runner import NativeRunner
 from rulelang.runtime.history import new_root
-from rulelang.runtime.records import RESETS_SHIFT
 from rulelang.runtime.runner import Scratch
 from rulelang.runtime.sizes import Sizes
 from rulelang.runtime.verdicts import decode_verdict
 from rulelang.search import perft, playouts
 
 _KEPT = 1 << 20  # words of scratch memory that a thread keeps between questions
-_COUNT_MASK = (1 << (SIZE_AT - COUNT_AT)) - 1
+_QUESTION_AT = 8 * QUESTION
 _SITE_MASK = (1 << SITE_BITS) - 1
 _read_word = struct.Struct("q").unpack_from
+_read_head = struct.Struct("???xI").unpack_from
 _read_key = struct.Struct("II").unpack_from  # a record's place, and its ends
 
 
@@ -36,38 +35,42 @@ class NativeEngine:
 
     def __init__(self, rules: Rules, key: bytes) -> None:
         self.runner = runner = NativeRunner(rules, key, self._machine)
-        self._question = struct.Struct(f"{8 * runner.position_words}s{runner.history_words}q")
-        self._answer = 8 * QUESTION + self._question.size
+        self._counts_size = 8 * runner.history_words + 1
+        question = struct.Struct(f"{8 * runner.position_words}s{8 * runner.history_words}s")
+        self._write_question = question.pack_into
+        self._answer = _QUESTION_AT + question.size
+        self._form = _Form(runner)
+        self._list_moves: Callable[..., int] | None = None
 
     def _machine(self, module: Module) -> object:
         from rulelang.native.machine import GeneratedMachine  # code from the cache needs none of this
 
         return GeneratedMachine(self.runner.rules, module)
 
-    @cached_property
-    def _list_moves(self) -> Callable[..., int]:
-        return self.runner.compile(list_moves)
+    def _compile(self) -> Callable[..., int]:
+        self._list_moves = self.runner.compile(list_moves)
+        return self._list_moves
 
-    def list_moves(self, packed: bytes, history_counts: HistoryCounts) -> tuple[_NativeListing, Verdict | None]:
-        runner = self.runner
-        start = self._answer
-        scratch = runner.scratch()
-        occurrences, quiet, moves, since, pieces = history_counts
-        self._question.pack_into(scratch.bytes, 8 * QUESTION, packed, occurrences, quiet, moves, pieces, *since)
-        if (result := self._list_moves(*scratch.addresses)) < 0:
-            scratch, result = self._ask_with_more_memory(scratch, result, self._list_moves)
-        answer = _NativeListing(scratch.bytes[start : start + (result >> SIZE_AT)].tobytes(), result, runner)
-        if not result & OVER:
-            return answer, None
-        (verdict,) = _read_word(scratch.bytes, start)
-        return answer, decode_verdict(verdict, runner.traits.player_count)
+    def list_moves(self, packed: bytes, counts: PackedCounts) -> tuple[_NativeListing, Verdict | None]:
+        """A program's own loop spends its time here, so this makes as few calls as it can."""
+        scratch = self.runner.scratch()
+        self._write_question(scratch.bytes, _QUESTION_AT, packed, counts.to_bytes(self._counts_size, "little"))
+        if (result := (self._list_moves or self._compile())(scratch.work_address, scratch.stack_address)) < 0:
+            scratch, result = self._ask_with_more_memory(scratch, result, self._compile())
+        listing = _NativeListing()
+        listing.data = data = scratch.bytes[self._answer : result]
+        listing.form = self._form
+        is_over, listing.has_ties, listing.is_in_order, listing.length = _read_head(data)
+        if not is_over:
+            return listing, None
+        return listing, decode_verdict(_read_word(data, 8 * VERDICT)[0], self.runner.traits.player_count)
 
     def find_history_forbid(self, packed: bytes, maker: Player, history_counts: HistoryCounts) -> int:
         kernel = self.runner.compile(find_history_forbid)
         scratch = self.runner.scratch()
-        occurrences, quiet, moves, since, pieces = history_counts
-        self._question.pack_into(scratch.bytes, 8 * QUESTION, packed, occurrences, quiet, moves, pieces, *since)
-        if (result := kernel(*scratch.addresses, maker)) < 0:
+        counts = pack_counts(history_counts).to_bytes(self._counts_size, "little")
+        self._write_question(scratch.bytes, _QUESTION_AT, packed, counts)
+        if (result := kernel(scratch.work_address, scratch.stack_address, maker)) < 0:
             _, result = self._ask_with_more_memory(scratch, result, kernel, maker)
         return result - 1
 
@@ -75,11 +78,11 @@ class NativeEngine:
         self, scratch: Scratch, result: int, kernel: Callable[..., int], *arguments: int
     ) -> tuple[Scratch, int]:
         """Ask the question that has failed in this memory again."""
-        question = scratch.bytes[8 * QUESTION : self._answer].tobytes()
+        question = scratch.bytes[_QUESTION_AT : self._answer]
         while result < 0:
             scratch = self.runner.recover(scratch, result)
-            scratch.bytes[8 * QUESTION : self._answer] = question
-            result = kernel(*scratch.addresses, *arguments)
+            scratch.bytes[_QUESTION_AT : self._answer] = question
+            result = kernel(scratch.work_address, scratch.stack_address, *arguments)
         self.runner.keep_scratch(scratch if scratch.words <= _KEPT else Scratch())
         return scratch, result
 
@@ -97,33 +100,39 @@ class NativeEngine:
         return totals, time.perf_counter() - began
 
 
+class _Form:
+    """How the records of one game are read."""
+
+    def __init__(self, sizes: Sizes) -> None:
+        self.sizes = sizes
+        self.read_step = struct.Struct(f"{8 * sizes.position_words}s4xI").unpack_from  # a position, and its resets
+
+
 class _NativeListing:
     """What the `list_moves` kernel wrote, as a `Listing`."""
 
-    __slots__ = ("_data", "_sizes", "has_ties", "length")
-
-    def __init__(self, data: bytes, result: int, sizes: Sizes) -> None:
-        self._data = data
-        self._sizes = sizes
-        self.length = result >> COUNT_AT & _COUNT_MASK
-        self.has_ties = result & TIES > 0
+    __slots__ = ("data", "form", "has_ties", "is_in_order", "length")
+    data: bytes
+    form: _Form
+    has_ties: bool
+    is_in_order: bool
+    length: int
 
     def __len__(self) -> int:
         return self.length
 
     def ends(self, slot: int) -> tuple[Site, Site]:
-        _, ends = _read_key(self._data, 8 * (slot - self.length))
+        _, ends = _read_key(self.data, 8 * (slot - self.length))
         return (ends >> SITE_BITS) - 1, (ends & _SITE_MASK) - 1
 
     def step(self, slot: int) -> tuple[bytes, int]:
-        data = self._data
-        record = 8 * _read_key(data, 8 * (slot - self.length))[0]
-        facts = record + 8 * self._sizes.position_words
-        return data[record:facts], _read_word(data, facts)[0] >> RESETS_SHIFT
+        data = self.data
+        step: tuple[bytes, int] = self.form.read_step(data, 8 * _read_key(data, 8 * (slot - self.length))[0])
+        return step
 
     def engine_move(self, slot: int) -> EngineMove:
-        sizes = self._sizes
-        data = self._data
+        sizes = self.form.sizes
+        data = self.data
         used = 8 * (_read_key(data, 8 * (slot - self.length))[0] + sizes.record_words)
         captured = used + 8 * sizes.used_words
         end = captured + 8 * sizes.layout.set_words

@@ -4,36 +4,45 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from rulelang.runtime.common import copy
+from rulelang.model.sites import NONE
+from rulelang.runtime.common import copy, same
 from rulelang.runtime.machine import NO_ROOM, SIZE, STACK_START, Machine
+from rulelang.runtime.pieces import kind_at
 from rulelang.runtime.records import destination_in, facts_of, is_throw, origin_in
 from rulelang.runtime.subset import Words
 
 # The stack has the position and then the history counts from QUESTION on. The answer follows them:
-# the verdict, the records, the scripts, and last a key for each move.
+# a head, the verdict, the records, the scripts, and last a key for each move.
 QUESTION = STACK_START
-RECORDS = 1
-# Python reads a result more cheaply than memory, so the result has all that is always needed.
-OVER = 1  # the verdict is not ONGOING
-TIES = 2  # some two moves have the same ends
-COUNT_AT = 2  # the bit at which the number of moves starts
-SIZE_AT = 24  # likewise for the answer's size in bytes
+VERDICT = 1
+RECORDS = 2
+# The head has these flags in a byte each, and the number of moves in its upper half.
+_OVER = 1  # the verdict is not ONGOING
+_TIES = 1 << 8  # as `Listing.has_ties`
+_IN_ORDER = 1 << 16  # as `Listing.is_in_order`
 PLACE_BITS = 32  # a key is the origin and the destination, each plus 1 in 12 bits, and then where the record is
 SITE_BITS = 12
+_PLACE_MASK = (1 << PLACE_BITS) - 1
+_FEW = 64  # keys
 
 
 class ListingMachine(Machine, Protocol):
+    orders_by_kind: bool  # are moves with one script and different final kinds in the order of `place_of_kind`?
+
+    def place_of_kind(self, kind: int) -> int:
+        """The place of its name in the alphabet."""
+
     def described(self, work: Words, position: Words, out: Words, room: int) -> int:
         """As `detailed_successors`; then each move has its captured sites, and the place in `work` of its script."""
 
 
 def list_moves(machine: ListingMachine, work: Words, stack: Words) -> int:
-    """Places within the answer are counted from its start."""
+    """Return the byte of the stack at which the answer ends. Places within the answer are counted from its start."""
     position = stack + QUESTION
     history_counts = position + machine.position_words
     answer = history_counts + machine.history_words
     room = stack[SIZE] - QUESTION - machine.position_words - machine.history_words
-    size = machine.record_words + machine.used_words + machine.layout.set_words + 1
+    size = _described_words(machine)
     count = machine.described(work, position, answer + RECORDS, (room - RECORDS) // size)
     if count < 0:
         return count
@@ -42,7 +51,7 @@ def list_moves(machine: ListingMachine, work: Words, stack: Words) -> int:
     for index in range(count):
         place = RECORDS + (index + 1) * size - 1
         script = work + answer[place]
-        if end + script[0] + 1 + count > room:
+        if end + script[0] + 1 + 2 * count > room:
             return NO_ROOM
         answer[place] = end
         copy(answer + end, script, script[0] + 1)
@@ -54,23 +63,79 @@ def list_moves(machine: ListingMachine, work: Words, stack: Words) -> int:
         facts = facts_of(machine, answer + place)
         ends = (origin_in(facts) + 1) << SITE_BITS | (destination_in(facts) + 1)
         keys[index] = ends << PLACE_BITS | place
-    _sort(keys, count)
+    if count <= _FEW:
+        _sort_few(keys, count)
+    else:
+        _sort(keys, count)
     ties = False
     for index in range(1, count):
         ties = ties or keys[index] >> PLACE_BITS == keys[index - 1] >> PLACE_BITS
     if machine.traits.has_chance and ties and is_throw(machine, answer + RECORDS):
         ties = False
 
-    answer[0] = machine.verdict(work, position, count, history_counts)
-    if answer[0] < 0:
-        return answer[0]
-    return 8 * (end + count) << SIZE_AT | count << COUNT_AT | (TIES if ties else 0) | (OVER if answer[0] else 0)
+    flags = _TIES if ties else 0
+    if not ties or (machine.orders_by_kind and _order_promotions(machine, answer, keys, count)):
+        flags |= _IN_ORDER
+
+    answer[VERDICT] = machine.verdict(work, position, count, history_counts)
+    if answer[VERDICT] < 0:
+        return answer[VERDICT]
+    answer[0] = count << 32 | flags | (_OVER if answer[VERDICT] else 0)
+    return 8 * (stack[SIZE] - room + end + count)
+
+
+def _described_words(machine: ListingMachine) -> int:
+    return machine.detailed_words + machine.layout.set_words + 1
+
+
+def _order_promotions(machine: ListingMachine, answer: Words, keys: Words, count: int) -> bool:
+    """Sort the moves that have the same ends, and tell whether their kinds have decided the order of them all."""
+    for index in range(1, count):
+        place = index
+        while place and keys[place] >> PLACE_BITS == keys[place - 1] >> PLACE_BITS:
+            lead = _compare_kinds(machine, answer, keys[place - 1] & _PLACE_MASK, keys[place] & _PLACE_MASK)
+            if lead == 0:
+                return False
+            if lead < 0:
+                break
+            keys[place - 1], keys[place] = keys[place], keys[place - 1]
+            place -= 1
+    return True
+
+
+def _compare_kinds(machine: ListingMachine, answer: Words, first: int, second: int) -> int:
+    """Above 0 if the first of two records has the later text, below 0 if the earlier, and 0 if no kind decides that."""
+    facts = facts_of(machine, answer + first)
+    script = answer + answer[first + _described_words(machine) - 1]
+    other = answer + answer[second + _described_words(machine) - 1]
+    if origin_in(facts) == NONE or not same(script, other, script[0] + 1):
+        return 0
+    first_kind = kind_at(machine, answer + first, destination_in(facts))
+    second_kind = kind_at(machine, answer + second, destination_in(facts))
+    if first_kind == NONE or second_kind == NONE:
+        return 0
+    return machine.place_of_kind(first_kind) - machine.place_of_kind(second_kind)
 
 
 def find_history_forbid(machine: Machine, work: Words, stack: Words, maker: int) -> int:
     """As `Machine.history_forbid`, of the same question as `list_moves` takes."""
     position = stack + QUESTION
     return machine.history_forbid(work, position, maker, position + machine.position_words)
+
+
+def _sort_few(keys: Words, count: int) -> None:
+    """Each key goes after as many as are less. That takes no branch, which is what a sort of a few spends its time on.
+
+    It needs as much room again after the keys.
+    """
+    unsorted = keys + count
+    copy(unsorted, keys, count)
+    for index in range(count):
+        key = unsorted[index]
+        less = 0
+        for other in range(count):
+            less += unsorted[other] < key
+        keys[less] = key
 
 
 def _sort(keys: Words, count: int) -> None:

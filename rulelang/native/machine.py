@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from rulelang.model import nodes as n
 from rulelang.native.codegen.emitter import Detail, Emitter
 from rulelang.native.codegen.functions import GeneralCode
@@ -27,6 +29,18 @@ class GeneratedMachine(GeneralCode):
     def described(self, code: Function, *arguments: Value) -> Value:
         detail_words = self.used_words + self.layout.set_words + 1
         return call_afresh(code, self._define_detailed(detail_words, script=True), *arguments)
+
+    @property
+    def orders_by_kind(self) -> bool:
+        """A text has the picks before the kind, and a further suffix may follow a name that starts another."""
+        written = self.rules.as_written or self.rules
+        names = sorted(kind.name for kind in self.rules.kinds)
+        is_unclear = any(later.startswith(name) for name, later in pairwise(names))
+        return len(names) > 1 and not (is_unclear or written.uses(n.Choose) or written.uses(n.ChooseNumber))
+
+    def place_of_kind(self, code: Function, kind: Value) -> Value:
+        names = [each.name for each in self.rules.kinds]
+        return code.look_up([sorted(names).index(name) for name in names], kind)
 
     def _define_detailed(self, detail_words: int, *, script: bool) -> Function:
         copy = self.define_copy(Detail((1 << self.named_count) - 1, script), detail_words)

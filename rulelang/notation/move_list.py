@@ -90,10 +90,10 @@ class MoveList:
     def step(self, index: int) -> tuple[bytes, int]:
         """As `Listing.step`."""
         listing = self.listing if self._listing is None else self._listing
-        return listing.step(self.slot(index) if listing.has_ties else index)
+        return listing.step(index if listing.is_in_order else self.slot(index))
 
     def slot(self, index: int) -> int:
-        return self._write(index)[1] if self._is_tied(index) else index
+        return self._write(index)[1] if not self.listing.is_in_order and self._is_tied(index) else index
 
     def index(self, slot: int) -> int:
         if not self._is_tied(slot):

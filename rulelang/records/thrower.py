@@ -6,7 +6,7 @@ import random
 
 from rulelang.game.chance import draw_move
 from rulelang.game.inner import moves_of
-from rulelang.game.moves import Move
+from rulelang.game.moves import Move, move_at
 from rulelang.records.undo_stack import UndoStack
 
 
@@ -26,5 +26,5 @@ class Thrower:
     def throw(self, stack: UndoStack) -> Move:
         """The throw at the cursor, which must be a chance state: the recorded one, or else a new one by weight."""
         if not stack.at_end:
-            return Move(moves_of(stack.state), stack.plies[stack.cursor].place)
+            return move_at(moves_of(stack.state), stack.plies[stack.cursor].place)
         return draw_move(stack.state, random.Random(f"dice {self._seed} {self._games} {stack.cursor}"))

@@ -14,7 +14,7 @@ from dataclasses import replace
 from rulelang.errors import MoveError, PositionError
 from rulelang.game.game import Game
 from rulelang.game.inner import compiled, engine_move_of, index_of, packed_of, read_state
-from rulelang.game.moves import Move
+from rulelang.game.moves import Move, move_at
 from rulelang.game.replaying import PendingIndex
 from rulelang.game.state import State
 from rulelang.model.move import EngineMove
@@ -97,7 +97,7 @@ class UndoStack:
         before = self._get_state(place)
         if self._listed_before is None or self._listed_before[0] is not before:
             self._listed_before = before, MoveList(compiled(self.game), packed_of(before))
-        return Move(self._listed_before[1], self.plies[place].place)
+        return move_at(self._listed_before[1], self.plies[place].place)
 
     @property
     def last_way(self) -> EngineMove | None:

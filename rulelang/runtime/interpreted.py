@@ -9,7 +9,7 @@ from typing import Any
 
 from rulelang.interpreter import Interpreter
 from rulelang.model.dice import draw_throw
-from rulelang.model.history import Historian, History
+from rulelang.model.history import Historian, History, pack_counts
 from rulelang.model.move import EngineMove, HistoryCounts
 from rulelang.model.players import Player
 from rulelang.model.position import Position
@@ -133,7 +133,7 @@ class InterpretedMachine(Sizes):
         if not work[PAUSED_PLAYOUT]:
             words = self.position_words
             earlier = Counter(read_packed(past + place * words, words) for place in range(known))
-            history = History(None, self._read_counts(history_counts), (), earlier)
+            history = History(None, pack_counts(self._read_counts(history_counts)), (), earlier)
             self._playout = self._play_at_random(work, self._read_position(position), history, longest, log)
         verdict = next(self._playout)
         work[PAUSED_PLAYOUT] = verdict == PAUSED

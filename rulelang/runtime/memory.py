@@ -18,8 +18,11 @@ def allocate(words: int, *, dense: bool = False) -> Words:
 
     `dense` promises that most of them will be written, and so large pages are worth having.
     """
-    if words <= _SMALL:
-        return zeros(words)
+    return zeros(words) if words <= _SMALL else Words(map_memory(words, dense=dense))
+
+
+def map_memory(words: int, *, dense: bool = False) -> mmap.mmap:
+    """As `allocate`, as bytes."""
     try:
         if sys.platform == "win32":
             memory = mmap.mmap(-1, 8 * words)
@@ -30,7 +33,7 @@ def allocate(words: int, *, dense: bool = False) -> Words:
     if dense and sys.platform == "linux":
         with suppress(OSError):
             memory.madvise(mmap.MADV_HUGEPAGE)
-    return Words(memory)
+    return memory
 
 
 def allocate_up_to(words: int, *, dense: bool = False) -> tuple[Words, int]:

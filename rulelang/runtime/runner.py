@@ -27,7 +27,7 @@ from rulelang import limits
 from rulelang.errors import LimitError
 from rulelang.model.rules import Rules
 from rulelang.runtime.machine import BUDGET, MIN_WORK, NO_ROOM, PAUSED, PAUSED_PLAYOUT, SIZE, TOO_COMPLEX, TOO_MIXED
-from rulelang.runtime.memory import allocate
+from rulelang.runtime.memory import allocate, map_memory
 from rulelang.runtime.sizes import Sizes
 from rulelang.runtime.subset import Words
 
@@ -45,12 +45,13 @@ class Scratch:
     def __init__(self, words: int = MIN_WORK) -> None:
         try:
             self.work = allocate(words)
-            self.stack = allocate(words)
+            self.bytes = map_memory(words)
         except MemoryError:
             raise LimitError("there is not enough memory for the moves of this position") from None
+        self.stack = Words(self.bytes)
         self.work[SIZE] = self.stack[SIZE] = self.words = words
-        self.bytes = self.stack.view(words)
-        self.addresses = ctypes.c_int64(self.work.address), ctypes.c_int64(self.stack.address)  # ready for a call
+        self.work_address = ctypes.c_int64(self.work.address)  # these two are ready for a call
+        self.stack_address = ctypes.c_int64(self.stack.address)
 
     def grow(self, failure: int) -> Scratch:
         """New and larger memory, after NO_ROOM. Past the limit, or after TOO_COMPLEX, this raises."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rulelang.analysis.seats import HUMAN, check_seat
 from rulelang.errors import LimitError, RulelangError, RulesError
 from rulelang.game.inner import moves_of, position_of, read_state, rules_of
-from rulelang.game.moves import Move
+from rulelang.game.moves import Move, move_at
 from rulelang.game.state import State
 from rulelang.model.phrases import _, join
 from rulelang.model.words import Wording
@@ -176,7 +176,7 @@ class Workbench:
         try:
             if isinstance(choice, str):
                 raise LimitError(choice)
-            move = Move(moves_of(self.undo_stack.state), choice)
+            move = move_at(moves_of(self.undo_stack.state), choice)
             if request.is_hint:
                 self.hint = move
             else:

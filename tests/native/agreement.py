@@ -7,11 +7,10 @@ from dataclasses import replace
 
 import rulelang
 from rulelang import limits
-from rulelang.game.inner import engine_move_of, packed_of, position_of, rules_of
+from rulelang.game.inner import engine_move_of, history_of, packed_of, position_of, rules_of
 from rulelang.game.kernels import runner_for
 from rulelang.interpreter.turns import Interpreter
 from rulelang.model import nodes
-from rulelang.model.move import HistoryCounts
 from rulelang.model.traits import traits_of
 from rulelang.native.engine import NativeEngine
 from rulelang.runtime.machine import Machine
@@ -91,7 +90,7 @@ def make_check_of_claims(rules, key):
     interpreter = Interpreter(rules)
 
     def assert_same_claims(interpreted, native):
-        listing, _ = engine.list_moves(packed_of(native), HistoryCounts.at_start(len(rules.watches)))
+        listing, _ = engine.list_moves(packed_of(native), history_of(native.game.start()).counts)
         found = {listing.engine_move(slot) for slot in range(len(listing))}
         assert found == set(interpreter.list_moves(position_of(interpreted))), interpreted
 

@@ -14,7 +14,7 @@ from rulelang.analysis.solver.store import SolverStore
 from rulelang.game.game import Game
 from rulelang.game.inner import compiled, history_of, packed_of, rules_of
 from rulelang.game.kernels import runner_for
-from rulelang.game.moves import Move
+from rulelang.game.moves import Move, move_at
 from rulelang.game.state import State
 from rulelang.notation.move_list import MoveList
 
@@ -73,7 +73,7 @@ class PositionSolver(ABC):
         line = []
         for index in indices:
             moves = MoveList(compiled(self._game), position)
-            line.append(Move(moves, index))
+            line.append(move_at(moves, index))
             position, _ = moves.step(index)
         return tuple(line)
 
