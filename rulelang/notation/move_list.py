@@ -75,9 +75,15 @@ class MoveList:
 
     def between(self, origin: Site, destination: Site) -> range:
         """The indices of the moves that have these ends."""
-        slots = range(len(self))
+        listing = self.listing
+        slots = range(listing.length)
         ends = origin, destination
-        return slots[bisect_left(slots, ends, key=self.listing.ends) : bisect_right(slots, ends, key=self.listing.ends)]
+        first = bisect_left(slots, ends, key=listing.ends)
+        if first == listing.length or listing.ends(first) != ends:
+            return slots[first:first]
+        if not listing.has_ties and origin != NONE:
+            return slots[first : first + 1]
+        return slots[first : bisect_right(slots, ends, first, key=listing.ends)]
 
     def starting_on(self, origin: Site) -> range:
         """The indices of the moves that have this origin."""

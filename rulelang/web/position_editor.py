@@ -13,6 +13,7 @@ from rulelang import limits
 from rulelang.errors import UsageError
 from rulelang.game.claims import describe_broken_claim, list_broken_claims
 from rulelang.game.game import Game
+from rulelang.game.inner import history_of, read_state
 from rulelang.game.inner import compiled, position_of, read_position, rules_of
 from rulelang.game.state import State
 from rulelang.model.phrases import _, game_name, game_reason, join, with_english
@@ -57,7 +58,9 @@ def _warn_of_claim(claim: Claim) -> str:
 
 
 def read_draft(game: Game, text: str) -> State:
-    return _make_draft(game, read_position(game, text))
+    """It keeps a FEN's counts until the next change."""
+    packed = compiled(game).layout.pack(read_position(game, text))
+    return State(game, packed, history_of(read_state(game, text)))
 
 
 def _make_draft(game: Game, position: Position) -> State:

@@ -26,6 +26,7 @@ from rulelang.check import bundled_games
 from rulelang.records.record import Record
 from rulelang.testing import properties, scenarios
 from rulelang.view import svg, text
+from tests.fuzz import standard_texts
 from tests.fuzz.mutations import mutated, saved
 from tests.records.texts import dump_record, parse_record
 
@@ -155,6 +156,9 @@ READERS = {
     "rules": read_rules,
     "positions": read_position,
     "moves": read_move,
+    "standard-positions": standard_texts.read_position,
+    "standard-moves": standard_texts.read_move,
+    "position-data": standard_texts.read_data,
     "scenarios": read_scenarios,
     "records": read_record,
 }

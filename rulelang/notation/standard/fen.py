@@ -48,7 +48,7 @@ def read(game: ListedGame, whole: Field) -> Counted:
         position = fen_rights.read_en_passant(game, position, passed)
     counted = Counted(position, clock.read_number() if clock else 0, max(number.read_number(), 1) if number else 1)
     if len(words) > len(_FIELDS):
-        words[len(_FIELDS)].fail("there is more than the six fields", "delete what follows the move number")
+        words[len(_FIELDS)].fail("there are more than six fields", "delete what follows the move number")
     return counted
 
 

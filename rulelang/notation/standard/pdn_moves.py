@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import gcd
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rulelang.errors import LimitError
 from rulelang.interpreter.turns import finish_and_settle
@@ -20,6 +20,8 @@ from rulelang.notation.standard.names import notation_of
 from rulelang.notation.standard.numbering import Numbering
 from rulelang.notation.standard.requests import Request
 from rulelang.text import join_words
+
+_Landings: TypeAlias = tuple[Site, ...]
 
 _NUMBERS = re.compile(r"[0-9]+(?:(?: ?[-x:] ?| )[0-9]+)+")
 _NAMES = re.compile(r"[a-z][0-9]+(?:(?: ?[-x:])? ?[a-z][0-9]+)+")
@@ -41,12 +43,12 @@ def parse(rules: Rules, text: str) -> Request | None:
         if (site := numbering.read(word)) is None:
             raise requests.unreadable(text, numbering.describe_lack(word))
         sites.append(site)
-    captures = bool(re.search("[x:](?![0-9])" if not by_numbers else "[x:]", folded))
+    captures = bool(re.search("[x:]" if by_numbers else "[x:](?![0-9])", folded))  # a file may be called x
     return Route(tuple(sites), tuple(words), captures, is_usual=not by_numbers)
 
 
 class Route(NamedTuple):
-    sites: tuple[Site, ...]
+    sites: _Landings
     words: tuple[str, ...]  # the sites as they were typed
     captures: bool
     is_usual: bool
@@ -66,22 +68,11 @@ class Route(NamedTuple):
             return same
         if len(self.sites) == 2 or not alike:
             return list(alike)
-        routes += self._list_other_routes(moves, alike)
+        routes += _list_other_routes(moves, alike, self.sites)
         same = [slot for slot, route in routes if route == self.sites]
         return sorted(set(same or [slot for slot, route in routes if self._is_within(route)]))
 
-    def _list_other_routes(self, moves: MoveList, alike: dict[int, EngineMove]) -> list[tuple[int, tuple[Site, ...]]]:
-        """An engine reports one route of each move, and a flying king may have many."""
-        owners = {move.identity: slot for slot, move in alike.items()}
-        routes = []
-        with suppress(LimitError):
-            for way in entered_ways.list_ways(moves.rules, moves.position, self.sites):
-                move = finish_and_settle(moves.rules, way)
-                if move.identity in owners:
-                    routes.append((owners[move.identity], _list_landings(move)))
-        return routes
-
-    def _is_within(self, route: tuple[Site, ...]) -> bool:
+    def _is_within(self, route: _Landings) -> bool:
         """A text may leave out some of the landings."""
         rest = iter(route[1:-1])
         return all(site in rest for site in self.sites[1:-1])
@@ -130,16 +121,28 @@ def spell(moves: MoveList, slot: int) -> Iterator[str]:
     yield sign.join(map(write, route))
 
 
+def _list_other_routes(moves: MoveList, alike: dict[int, EngineMove], guide: _Landings) -> list[tuple[int, _Landings]]:
+    """An engine reports one route of each move. A flying king may have many, and the guide is among these if it is one."""
+    owners = {move.identity: slot for slot, move in alike.items()}
+    routes = []
+    with suppress(LimitError):
+        for way in entered_ways.list_ways(moves.rules, moves.position, guide):
+            move = finish_and_settle(moves.rules, way)
+            if move.identity in owners:
+                routes.append((owners[move.identity], _list_landings(move)))
+    return routes
+
+
 def _write_sign(rules: Rules, move: EngineMove) -> str:
     return notation_of(rules).capture if move.captured else "-"
 
 
-def _list_landings(move: EngineMove) -> tuple[Site, ...]:
+def _list_landings(move: EngineMove) -> _Landings:
     """The mover's origin, and each site on which it lands."""
     return () if NONE in (move.origin, move.destination) else parts.list_sites(parts.split(move.script)[0])
 
 
-def _land_early(rules: Rules, move: EngineMove, route: tuple[Site, ...]) -> list[Site]:
+def _land_early(rules: Rules, move: EngineMove, route: _Landings) -> list[Site]:
     """The route as PDN has it: where a king flies straight on, it lands just behind its victim."""
     places = rules.board.places
     sites = list(route)

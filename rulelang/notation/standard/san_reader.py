@@ -190,19 +190,22 @@ class Travel(NamedTuple):
         return self.sign in ("x", ":")
 
     def find(self, moves: MoveList) -> Sequence[int]:
+        """A variant may let a player move the other's pieces. Their own come first."""
         movers = self._find_movers(moves)
-        if self.ahead and not self._captures:
-            return self._select(moves, movers & self.ahead) or [
-                slot for slot in self._select(moves, movers) if not moves.listing.engine_move(slot).captured
-            ]
-        return self._select(moves, movers) or self._find_castle_onto_partner(moves)
+        if not self.kinds:
+            return self._select(moves, movers) or self._find_castle_onto_partner(moves)
+        enemies = moves.position.enemies_of(moves.position.turn)
+        return self._find_among(moves, movers & ~enemies) or self._find_among(moves, movers & enemies)
+
+    def _find_among(self, moves: MoveList, movers: Sites) -> list[int]:
+        if self._captures or not self.ahead:
+            return self._select(moves, movers)
+        if straight := self._select(moves, movers & self.ahead):
+            return straight
+        return [slot for slot in self._select(moves, movers) if not moves.listing.engine_move(slot).captured]
 
     def _find_movers(self, moves: MoveList) -> Sites:
-        """A variant may let a player move pieces that are not their own."""
-        if not self.kinds:
-            return self.origins
-        position = moves.position
-        return self.origins & sum(map(position.pieces_of_kind, self.kinds))
+        return self.origins & sum(map(moves.position.pieces_of_kind, self.kinds)) if self.kinds else self.origins
 
     def _select(self, moves: MoveList, movers: Sites) -> list[int]:
         slots = [slot for origin in members(movers) for slot in moves.between(origin, self.destination)]
@@ -224,7 +227,7 @@ class Travel(NamedTuple):
     def _find_castle_onto_partner(self, moves: MoveList) -> Sequence[int]:
         """UCI may give a king's castling as a move onto its partner, as in `e1h1`."""
         mark = notation_of(moves.rules).castling
-        if self.kinds or self.sign or self.promotion or mark == NONE:
+        if self.sign or self.promotion or mark == NONE:
             return ()
         position = moves.position
         if not (position.marked(mark) & position.pieces_of(position.turn)) >> self.destination & 1:
