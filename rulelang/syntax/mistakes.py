@@ -152,7 +152,7 @@ def explain(source: Source, lexemes: Sequence[Lexeme], start: int, at: int, expe
     head = lexemes[start + (lexemes[start].text == "replace" and start < at)].text
     form = f"the form is `{_FORMS[head]}`" if head in _FORMS else "see the declarations in the language reference"
     if (block := innermost_open(lexemes[:start], "{", "}")) and lexemes[block - 1].text == "notation":
-        form = "an entry has a word, a colon and its values, as in `style: pdn`, `plain: Man` or `tag: \"20\"`"
+        form = 'an entry has a word, a colon and its values, as in `style: pdn`, `plain: Man` or `tag: "20"`'
     opener = _find_opener(lexemes[start:at])
     if opener:
         form = f"the form is `{OPENERS[opener]}`"

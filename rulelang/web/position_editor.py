@@ -13,8 +13,7 @@ from rulelang import limits
 from rulelang.errors import UsageError
 from rulelang.game.claims import describe_broken_claim, list_broken_claims
 from rulelang.game.game import Game
-from rulelang.game.inner import history_of, read_state
-from rulelang.game.inner import compiled, position_of, read_position, rules_of
+from rulelang.game.inner import compiled, history_of, position_of, read_position, read_state, rules_of
 from rulelang.game.state import State
 from rulelang.model.phrases import _, game_name, game_reason, join, with_english
 from rulelang.model.players import Player, Players

@@ -93,6 +93,8 @@ def test_a_usual_text_keeps_its_meaning():
     one, two = (crazyhouse.position(f"4k3/8/8/8/8/8/4P3/4K3[{pocket}] w") for pocket in ("N", "NB"))
     assert [str(one.move("e4")), str(one.move("e4", "san")), str(two.move("e4"))] == ["Knight@e4", "e2-e4", "e2-e4"]
     assert [str(two.move(text)) for text in ("b@e4", "B@e4", "N@e4")] == ["Bishop@e4", "Bishop@e4", "Knight@e4"]
+    with pytest.raises(AmbiguousMoveError, match="e5 could mean Bishop@e5 or Knight@e5"):
+        two.move("e5")
     with pytest.raises(IllegalMoveError, match="no White Pawn can go to e5"):
         one.move("e5", "san")
     with pytest.raises(IllegalMoveError, match="White has no Pawn in reserve"):

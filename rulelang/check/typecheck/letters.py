@@ -14,12 +14,13 @@ def complete_letters(kinds: Sequence[str], declared: Mapping[str, str]) -> dict[
     """A kind gets its initial if that is free, or else a later letter of its name, or else any."""
     letters = dict(declared)
     taken = {letter[0] for letter in letters.values()}
-    for list_wishes in (lambda kind: _spell(kind)[:1]), (lambda kind: _spell(kind) + _SPARE):
-        for kind in kinds:
-            free = [letter for letter in list_wishes(kind) if letter not in taken]
-            if free and kind not in letters:
-                letters[kind] = free[0]
-                taken.add(free[0])
+    initials = [(kind, _spell(kind)[:1]) for kind in kinds]
+    others = [(kind, _spell(kind) + _SPARE) for kind in kinds]
+    for kind, wishes in initials + others:
+        free = [letter for letter in wishes if letter not in taken]
+        if free and kind not in letters:
+            letters[kind] = free[0]
+            taken.add(free[0])
     return letters
 
 

@@ -35,8 +35,8 @@ def read(game: ListedGame, whole: Field) -> Counted:
     """Any number of fields may be left off the end."""
     rules = game.rules
     words = [whole.part(found) for found in re.finditer(r"\S+", whole.text)]
-    fields = [word._replace(name=name) for word, name in zip(words, _FIELDS, strict=False)]
-    board, turn, castling, passed, clock, number = (*fields, *[None] * (len(_FIELDS) - len(fields)))
+    fields = {name: word._replace(name=name) for word, name in zip(words, _FIELDS, strict=False)}
+    board, turn, castling, passed, clock, number = map(fields.get, _FIELDS)
     assert board is not None
     groups, pockets = rules.derive(BoardField).read(board)
     position = positions.set_up(game.interpreter, _read_turn(rules, turn) if turn else rules.first, groups)

@@ -71,7 +71,7 @@ def _name_partners(game: ListedGame, position: Position, player: Player) -> dict
     middle = (files[0] + files[-1]) / 2
     east = [site for site in members(possible) if board.places[site][0] > middle]
     west = [site for site in members(possible) if site not in east]
-    partners = {}
+    partners: dict[str, Site] = {}
     for outermost, side in ("K", east[::-1]), ("Q", west):
         for site in side:
             partners.setdefault(outermost if site == side[0] else board.names[site][0].upper(), site)

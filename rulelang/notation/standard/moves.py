@@ -90,12 +90,12 @@ def show(rules: Rules, typed: str) -> str:
 def _decide(moves: MoveList, typed: str, struck: Container[int]) -> int | Request | None:
     """A move's index, or the standard move to look for, or None if all is left to the usual texts."""
     usual = _parse_usual(moves.rules, typed) if move_parser.may_parse(moves.rules, typed) else None
-    if usual:
-        fitting = [index for index in move_finder.find_candidates(moves, usual, typed) if index not in struck]
-        if len(fitting) == 1:
-            return fitting[0]
+    candidates = move_finder.find_candidates(moves, usual, typed) if usual else []
+    fitting = [index for index in candidates if index not in struck]
+    if len(fitting) == 1:
+        return fitting[0]
     request = _parse_beside(moves.rules, typed, usual)
-    if request and usual and (len(usual.hops) == 2 or usual.name) and len(request.find(moves)) != 1:
+    if request and usual and (candidates or len(usual.hops) == 2 or usual.name) and len(request.find(moves)) != 1:
         return None  # the usual texts have a message that fits
     return request
 

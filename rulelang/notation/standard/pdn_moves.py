@@ -122,7 +122,7 @@ def spell(moves: MoveList, slot: int) -> Iterator[str]:
 
 
 def _list_other_routes(moves: MoveList, alike: dict[int, EngineMove], guide: _Landings) -> list[tuple[int, _Landings]]:
-    """An engine reports one route of each move. A flying king may have many, and the guide is among these if it is one."""
+    """An engine reports one route of each move, and a flying king may have many. These have the guide, if any has."""
     owners = {move.identity: slot for slot, move in alike.items()}
     routes = []
     with suppress(LimitError):
