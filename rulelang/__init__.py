@@ -27,6 +27,9 @@ if TYPE_CHECKING:
     from rulelang.game.pieces import Piece
     from rulelang.game.playouts import playouts
     from rulelang.game.state import State
+    from rulelang.records.published.game import PublishedGame
+    from rulelang.records.published.reading import read_games
+    from rulelang.records.published.writing import write_games
     from rulelang.records.storage import load_record, save_record
 else:
     from rulelang.forking import IMPORTING as _IMPORTING
@@ -37,6 +40,9 @@ else:
         "game.game": ("Game", "load", "loads"),
         "game.moves": ("Move",),
         "game.playouts": ("playouts",),
+        "records.published.game": ("PublishedGame",),
+        "records.published.reading": ("read_games",),
+        "records.published.writing": ("write_games",),
         "records.storage": ("load_record", "save_record"),
         "game.outcome": ("Outcome",),
         "game.pieces": ("Piece",),
@@ -67,6 +73,7 @@ __all__ = [
     "Outcome",
     "Piece",
     "PositionError",
+    "PublishedGame",
     "Reason",
     "RecordError",
     "RulelangError",
@@ -80,5 +87,7 @@ __all__ = [
     "load_record",
     "loads",
     "playouts",
+    "read_games",
     "save_record",
+    "write_games",
 ]

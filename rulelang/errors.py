@@ -280,7 +280,7 @@ class Diagnostic:
             lines += [f"{span}: note: {note}", *_excerpt(span)]
         if self.help:
             lines.append(f"  help: {self.help}")
-        return "\n".join(map(_printable, lines))
+        return "\n".join(map(escape_unprintable, lines))
 
 
 def _excerpt(span: Span) -> list[str]:
@@ -291,12 +291,14 @@ def _excerpt(span: Span) -> list[str]:
     end = min(start + span.end - span.start, start + _WINDOW, len(line))
     before = line[:start] if start <= _WINDOW else "..." + line[start - _WINDOW // 2 : start]
     after = line[end:] if len(line) <= end + _WINDOW else line[end : end + _WINDOW // 2] + "..."
-    before, marked, after = (_printable(part.replace("\t", "    ")) for part in (before, line[start:end], after))
+    before, marked, after = (
+        escape_unprintable(part.replace("\t", "    ")) for part in (before, line[start:end], after)
+    )
     carets = " " * _width(before) + "^" * max(1, _width(marked))
     return [f" {number} | {before}{marked}{after}", f" {' ' * len(number)} | {carets}"]
 
 
-def _printable(text: str) -> str:
+def escape_unprintable(text: str) -> str:
     """The text with an escape for each character that a terminal would act on or could not print."""
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 

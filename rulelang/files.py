@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from io import BufferedWriter
@@ -42,19 +42,21 @@ def require_writable(path: str, error: type[RulelangError]) -> None:
         raise error(f"cannot write {path}: it is read-only")
 
 
-def write_file(path: str | os.PathLike[str], text: str | bytes, error: type[RulelangError]) -> None:
+def write_file(path: str | os.PathLike[str], text: str | bytes | Iterable[bytes], error: type[RulelangError]) -> None:
     """Write a user's file. Text is in UTF-8. A link is followed, and the permissions are kept.
 
-    Any failure is an `error` that names the file.
+    It may come in pieces, which are written as they are made. Any failure is an `error` that names the file.
     """
     name = os.fspath(path)
     try:
-        data = text.encode() if isinstance(text, str) else text
+        data = [text.encode()] if isinstance(text, str) else [text] if isinstance(text, bytes) else text
         if os.path.exists(name) and not os.path.isfile(name):
             with open(name, "wb") as file:  # a pipe or a device must not be replaced
-                file.write(data)
+                file.writelines(data)
         else:
             _write_durably(os.path.realpath(name), data)
+    except RulelangError:
+        raise
     except FileNotFoundError:
         raise error(f"cannot write {name}: there is no such folder") from None
     except (OSError, ValueError) as fault:
@@ -62,13 +64,13 @@ def write_file(path: str | os.PathLike[str], text: str | bytes, error: type[Rule
         raise error(f"cannot write {name}: {cause.lower()}") from None
 
 
-def _write_durably(target: str, data: bytes) -> None:
+def _write_durably(target: str, data: Iterable[bytes]) -> None:
     if os.path.exists(target) and not os.access(target, os.W_OK):
         raise PermissionError("it is read-only")
     with replace_atomically(target) as file:
         with suppress(FileNotFoundError):
             os.chmod(file.name, stat.S_IMODE(os.stat(target).st_mode))
-        file.write(data)
+        file.writelines(data)
         file.flush()
         os.fsync(file.fileno())
 

@@ -7,10 +7,11 @@ import os
 import re
 import stat
 import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 from rulelang.errors import Advice, RulelangError, RulesError, Source
 
@@ -52,8 +53,13 @@ def decode(data: bytes) -> str:
     return clean(_decode_as_saved(data))
 
 
+def find_encoding(data: bytes) -> str:
+    """The encoding of a text that starts with these bytes."""
+    return next((name for mark, name in _MARKS if data.startswith(mark)), None) or _guess_encoding(data)
+
+
 def _decode_as_saved(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _guess_encoding(data)
+    encoding = find_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -86,17 +92,29 @@ def read_file(path: str | os.PathLike[str], limit: int, error: type[RulelangErro
 def read_as_saved(path: str | os.PathLike[str], limit: int, error: type[RulelangError] = RulesError) -> str:
     """As `read_file`, but the text keeps its line ends and its accents as they are."""
     name = os.fspath(path)
-    try:
-        mode = os.stat(name).st_mode
-        if stat.S_ISDIR(mode):
-            raise ValueError("it is a folder, not a file")
-        if not stat.S_ISREG(mode):
-            raise ValueError("it is a pipe or a device, not a file")
-        with open(name, "rb") as file:
+    with explain_read_faults(name, error):
+        with open_regular_file(name) as file:
             data = file.read(limit + 1)
         if len(data) > limit:
             raise ValueError(f"it is larger than the limit of {limit:,} bytes")
         return _decode_as_saved(data)
+
+
+def open_regular_file(name: str) -> BinaryIO:
+    """A pipe is refused with a ValueError, since opening one may wait for ever."""
+    mode = os.stat(name).st_mode
+    if stat.S_ISDIR(mode):
+        raise ValueError("it is a folder, not a file")
+    if not stat.S_ISREG(mode):
+        raise ValueError("it is a pipe or a device, not a file")
+    return open(name, "rb")
+
+
+@contextmanager
+def explain_read_faults(name: str, error: type[RulelangError]) -> Iterator[None]:
+    """Turn an OSError or a ValueError into an `error` that names the file."""
+    try:
+        yield
     except FileNotFoundError:
         near = _suggest_file(name)
         raise error(Advice(f"cannot read {_make_printable(name)}: there is no such file{near}", near.words)) from None

@@ -14,6 +14,8 @@ from rulelang.errors import UsageError
 from rulelang.game.game import Game
 from rulelang.game.inner import rules_of
 from rulelang.records import storage
+from rulelang.records.published.conversion import make_record
+from rulelang.records.published.reading import holds_published_games, open_games
 from rulelang.records.record import Record
 from rulelang.records.transcript import Transcript
 
@@ -55,6 +57,8 @@ def open_game(
         if options or position is not None:
             raise UsageError("a saved game has its own options and position; leave out -o and --position")
         given = None if name is None else shared.load_game(name, None, engine)
+        if holds_published_games(resume):
+            return _open_published(resume, given, engine)
         if may_be_cut:
             return storage.reopen(storage.read_source(resume), given, engine.value)
         return storage.read(resume, given, engine.value).transcribe()
@@ -66,6 +70,17 @@ def open_game(
         say("Drawn by lot: ", ", ".join(f"{option}={value}" for option, value in lots.items()))
         game = game.with_options(lots)
     return Record(shared.load_state(game, position)).transcribe()
+
+
+def _open_published(path: str, given: Game | None, engine: shared.EngineChoice) -> Transcript:
+    with open_games(path) as file:
+        game, has_more = file.pick(1, given, engine.value)
+    if has_more:
+        advice = f"take one out first, as in `rulelang replay {path} --number 1 --out game.yaml`"
+        raise UsageError(f"{path} holds several games; {advice}")
+    if game.error:
+        raise game.error
+    return make_record(game).transcribe()
 
 
 def _draw_lots(game: Game, given: Iterable[str], seed: int | None) -> dict[str, str | int]:

@@ -11,11 +11,22 @@ from itertools import count
 
 from rulelang.cli.terminal import complain, say
 from rulelang.errors import RecordError, UsageError
+from rulelang.records.published.formats import find_suffix
+from rulelang.records.published.reading import holds_published_games
 from rulelang.records.undo_stack import UndoStack
 
 
 def choose_file(save: str | None, resume: str | None) -> str | None:
-    """The file that `--save` or `--resume` names. Only a resumed one may exist already."""
+    """The file that `--save` or `--resume` names. Only a resumed one may exist already.
+
+    A game is kept as a record, so a published file is only ever read.
+    """
+    if resume is not None and holds_published_games(resume):
+        if save is None:
+            complain(f"{resume} is left as it is; to keep the game, add --save with a new file", "warning")
+        resume = None
+    if save is not None and find_suffix(save) not in (None, "txt") and not os.path.exists(save):
+        complain(f"{save} will hold a record in YAML; `rulelang replay` with --out converts one", "warning")
     if save is None or (resume is not None and os.path.realpath(save) == os.path.realpath(resume)):
         return resume
     refuse_to_overwrite(save)

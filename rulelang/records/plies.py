@@ -13,6 +13,7 @@ from rulelang.game.moves import Move
 from rulelang.game.replaying import PendingIndex, replay_quickly
 from rulelang.game.state import State
 from rulelang.model.move import EngineMove
+from rulelang.records import playing_on
 from rulelang.records.replay import is_short_form
 from rulelang.records.transcript import name_ply, number_move
 
@@ -35,7 +36,7 @@ class Ply(NamedTuple):
         return int(self.index_in_list)
 
 
-def replay_texts(first: State, texts: Sequence[str], shown: int) -> tuple[list[Ply], str]:
+def replay_texts(first: State, texts: Sequence[str], shown: int, plays_on: bool = False) -> tuple[list[Ply], str]:
     """The plies that the rules accept, and why the game stops early, if it does.
 
     The positions round the ply that is `shown`, and round the last, are listed in full. So they are not too complex.
@@ -48,13 +49,13 @@ def replay_texts(first: State, texts: Sequence[str], shown: int) -> tuple[list[P
             plies.append(Ply(text, text, state.turn, index, None, copy(after), number_move(state), is_throw=False))
         else:
             try:
-                move = _replay_move(state, text)
-                after = state.play(move)
+                move = _replay_move(state, text, plays_on)
+                after = playing_on.play(state, move)
                 after.legal_moves()
             except (MoveError, LimitError) as error:
                 loss = f"The game stops before {name_ply(state)}: {error}"
                 if plies and isinstance(plies[-1].index_in_list, PendingIndex):
-                    plies, earlier_loss = replay_texts(first, texts[: len(plies)], shown)
+                    plies, earlier_loss = replay_texts(first, texts[: len(plies)], shown, plays_on)
                     return plies, earlier_loss or loss
                 return plies, loss
             plies.append(make_ply(state, move, text, after))
@@ -68,10 +69,10 @@ def make_ply(state: State, move: Move, text: str, after: State) -> Ply:
     return Ply(text, label, state.turn, index_of(move), way, copy(after), number_move(state), state.is_chance)
 
 
-def _replay_move(state: State, text: str) -> Move:
+def _replay_move(state: State, text: str, plays_on: bool) -> Move:
     """Under other rules, the whole route of one move may be the short form of quite another."""
     try:
-        move = state.move(text)
+        move = playing_on.find_move(state, text, plays_on)
     except IllegalMoveError:
         raise IllegalMoveError(str(state.why(text))) from None
     if is_short_form(move, text):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
-from rulelang.game.inner import compiled, history_of
+from rulelang.game.inner import history_of
 from rulelang.game.state import State
-from rulelang.notation.move_list import MoveList
 from rulelang.records.documents.fields import first_state
+from rulelang.records.playing_on import retrace
 from rulelang.records.transcript import Transcript, describe_ending, find_result
 
 
@@ -40,9 +41,13 @@ class Record:
         steps_read = history_of(last_read).moves() if last_read.game == game else []
         pairs = list(zip(steps, steps_read, strict=False))
         kept = next((ply for ply, (ours, theirs) in enumerate(pairs) if ours != theirs), len(pairs))
-        # Each list of moves is dropped before the next is made.
-        added = (MoveList(compiled(game), packed).text(index) for packed, index in steps[kept:])
-        moves = (*original.moves[:kept], *added)
+        first = first_state(self.state)
+        moves = list(original.moves[:kept])
+        plays_on = original.plays_on
+        if kept < len(steps):
+            for before, move, _ in islice(retrace(first, self.state), kept, None):
+                moves.append(str(move))
+                plays_on = plays_on or before.outcome is not None
         comments = original.comments.truncate("moves", kept)
-        notes = replace(original, players=self.players, note=self.note, comments=comments)
-        return notes.update(first_state(self.state), moves, self.state, self.resigned)
+        notes = replace(original, players=self.players, note=self.note, comments=comments, plays_on=plays_on)
+        return notes.update(first, tuple(moves), self.state, self.resigned)

@@ -18,7 +18,7 @@ from rulelang.records.transcript import VERSION, Transcript, describe_excess
 from rulelang.text import clean
 
 _KEYS = (
-    *("record", "game", "options", "fingerprint", "players", "start", "moves"),
+    *("record", "game", "options", "fingerprint", "players", "start", "plays_on", "moves"),
     *("result", "reason", "resigned", "note", "rules"),
 )
 
@@ -52,6 +52,12 @@ class RecordFile:
     def fingerprint(self) -> str:
         return (self.get_text("fingerprint") or "").lower()
 
+    @property
+    def plays_on(self) -> bool:
+        words = "yes", "no", "true", "false"
+        value = self.values.get("plays_on")
+        return value is not None and fields.read_word(value, "`plays_on`", words) in ("yes", "true")
+
     def get_text(self, key: str) -> str | None:
         return self.values[key].text(f"`{key}`") if key in self.values else None
 
@@ -71,6 +77,7 @@ class RecordFile:
             resigned=self.get_text("resigned"),
             note=self.get_text("note") or "",
             comments=read_comments(self.source.text, self.root, {"moves": self.moves}, prose=["note"]),
+            plays_on=self.plays_on,
         )
 
     def read_embedded_rules(self) -> tuple[Source, ...]:

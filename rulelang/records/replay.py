@@ -28,6 +28,7 @@ from rulelang.game.moves import Move
 from rulelang.game.state import State
 from rulelang.model.nodes import Release
 from rulelang.notation import move_parser
+from rulelang.records import playing_on
 from rulelang.records.documents import fields
 from rulelang.records.documents.reading import YamlValue
 from rulelang.records.record import Record
@@ -97,16 +98,19 @@ def replay_moves(file: RecordFile, game: Game, *, other: str | None = None, warn
     if other:
         hint = f"this is a game of {quote(other)}, tried under the rules of {game.title}"
     state = _read_start(file, game)
+    plays_on = file.plays_on
     texts = []
     for value in file.moves:
         text = value.text("a move")
         try:
-            move = _find_same_move(state, text) if has_other_rules else state.move(text)
+            move = playing_on.find_move(state, text, plays_on)
+            if has_other_rules:
+                _require_same_move(move, text)
         except (MoveError, LimitError) as error:
             refusal = explain_refusal(state, text, error)
             value.fail(f"{name_ply(state)} cannot be played: {refusal}", hint)
         texts.append(_spell_out(move, text))
-        state = state.play(move)
+        state = playing_on.play(state, move)
 
     resigned = _check_ending(file.values, state, hint)
     if hint and warn:
@@ -144,12 +148,10 @@ def _check_ending(values: Mapping[str, YamlValue], last: State, hint: str) -> st
     return resigned
 
 
-def _find_same_move(state: State, text: str) -> Move:
+def _require_same_move(move: Move, text: str) -> None:
     """Under other rules, what was a whole route may be the short form of quite another move."""
-    move = state.move(text)
     if text != str(move) and _list_captures(move, str(move)) != _list_captures(move, text):
         raise MoveError(f"{text} is not legal as it stands; the nearest legal move is {move}")
-    return move
 
 
 def _list_captures(move: Move, text: str) -> list[bool]:

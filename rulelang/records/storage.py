@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from rulelang import limits
-from rulelang.errors import RecordError, RulelangError, Source, UsageError
+from rulelang.errors import RecordError, RulelangError, RulelangWarning, Source, UsageError
 from rulelang.game.compiled import EngineName
 from rulelang.game.game import Game
 from rulelang.game.inner import history_of
 from rulelang.game.state import State
 from rulelang.records.documents.fields import first_state, read_options
+from rulelang.records.published.formats import find_suffix
+from rulelang.records.published.reading import holds_published_games, open_games
+from rulelang.records.published.tags import drop_ending
+from rulelang.records.published.writing import list_formats, write_games
 from rulelang.records.record import Record
 from rulelang.records.record_file import RecordFile
 from rulelang.records.replay import check_record, load_game, replay_moves
@@ -24,14 +29,48 @@ from rulelang.text import clean, read_file
 def save_record(state: State, path: str | os.PathLike[str]) -> None:
     """Save the game that led to a state. The file is replaced all at once, or not at all.
 
-    If the file holds this game already, up to some move, it keeps its comments, note and players.
+    If the file holds this game already, up to some move, it keeps its comments, note and players. A name that ends in
+    `.pgn`, `.pdn` or `.sgf` gets that format if the game has it, unless the file holds a record in YAML already.
 
     >>> rulelang.save_record(rulelang.load("felli").start().play("c2-c3"), "game.yaml")
     """
     if not isinstance(state, State) or not isinstance(path, str | os.PathLike):
         raise UsageError("`save_record` takes a state and then a path")
-    record = _continue_file(state, path) or Record(state)
-    record.transcribe().save(path)
+    tags = _take_over_published(state, path) if holds_published_games(path) else None
+    format_name = find_suffix(os.fspath(path))
+    is_standard = format_name in list_formats(state.game) and (format_name != "txt" or tags is not None)
+    if is_standard and not _holds_record(path):
+        write_games([(state, tags or {})], path)
+    else:
+        record = _continue_file(state, path) or Record(state)
+        record.transcribe().save(path)
+
+
+def _holds_record(path: str | os.PathLike[str]) -> bool:
+    with suppress(RecordError):
+        return bool(RecordFile(read_source(path)))
+    return False
+
+
+def _take_over_published(state: State, path: str | os.PathLike[str]) -> dict[str, str]:
+    """The tags to keep of a file that is to be replaced. One of several games is refused."""
+    with open_games(path) as file:
+        try:
+            earlier, has_more = file.pick(1, state.game, "auto")
+        except RecordError:
+            return {}
+    if has_more:
+        advice = "choose another name, or replace them all with `write_games`"
+        raise RecordError(f"{os.fspath(path)} holds several games, so it is not overwritten by one; {advice}")
+    if earlier.state is None or earlier.error or not _goes_on_from(state, earlier.state):
+        return {}
+    is_longer = len(history_of(state).moves()) > len(history_of(earlier.state).moves())
+    return drop_ending(earlier.tags) if is_longer else dict(earlier.tags)
+
+
+def _goes_on_from(state: State, earlier: State) -> bool:
+    known = history_of(earlier).moves()
+    return first_state(earlier) == first_state(state) and known == history_of(state).moves()[: len(known)]
 
 
 def _continue_file(state: State, path: str | os.PathLike[str]) -> Record | None:
@@ -44,9 +83,8 @@ def _continue_file(state: State, path: str | os.PathLike[str]) -> Record | None:
         if not file.transcribe(state.game).is_annotated:
             return None
         earlier = replay_moves(file, state.game, warn=False)
-        known = history_of(earlier.state).moves()
-        if first_state(earlier.state) == first_state(state) and known == steps[: len(known)]:
-            resigned = earlier.resigned if known == steps else None
+        if _goes_on_from(state, earlier.state):
+            resigned = earlier.resigned if len(file.moves) == len(steps) else None
             return replace(earlier, state=state, resigned=resigned)
     return None
 
@@ -54,7 +92,8 @@ def _continue_file(state: State, path: str | os.PathLike[str]) -> Record | None:
 def load_record(path: str | os.PathLike[str], *, engine: EngineName = "auto") -> State:
     """The last state of a saved game, with its history. Every move is checked, and so is the result.
 
-    If the rules have changed but the game still stands, there is a RulelangWarning.
+    If the rules have changed but the game still stands, there is a RulelangWarning. The file may be PGN, PDN, SGF or a
+    list of moves too. If it holds several games, this gives the first, with a RulelangWarning.
 
     >>> rulelang.save_record(rulelang.load("felli").start().play("c2-c3"), "game.yaml")
     >>> rulelang.load_record("game.yaml").history
@@ -62,7 +101,17 @@ def load_record(path: str | os.PathLike[str], *, engine: EngineName = "auto") ->
     """
     if not isinstance(path, str | os.PathLike):
         raise UsageError(f"`load_record` takes a path, not {type(path).__name__}")
-    return read(path, engine=engine).state
+    if not holds_published_games(path):
+        return read(path, engine=engine).state
+    with open_games(path) as file:
+        first, has_more = file.pick(1, None, engine)
+    if first.error:
+        raise first.error
+    if has_more:
+        message = f"{os.fspath(path)} holds several games, and this is the first; `read_games` gives them all"
+        warnings.warn(message, RulelangWarning, stacklevel=2)
+    assert first.state
+    return first.state
 
 
 def read(path: str | os.PathLike[str], game: Game | None = None, engine: EngineName = "auto") -> Record:

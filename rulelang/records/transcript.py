@@ -45,6 +45,7 @@ class Transcript:
     resigned: str | None = None
     note: str = ""
     comments: Comments = USUAL_COMMENTS
+    plays_on: bool = False  # may the moves go on past an ending, where `playing_on` allows it?
 
     def update(self, first: State, moves: tuple[str, ...], last: State, resigned: str | None) -> Transcript:
         """The transcript of a game played from `first` to `last`, with these notes and players."""
@@ -104,6 +105,7 @@ class Transcript:
             "fingerprint": self.fingerprint or None,
             "players": self.players or None,
             "start": self.start,
+            "plays_on": "yes" if self.plays_on else None,
             "moves": self.moves,
             "result": self.result,
             "reason": self.reason,

@@ -254,7 +254,7 @@ class UndoStack:
 
         plies: list[Ply] = []
         if not loss:
-            plies, loss = replay_texts(first, texts, shown=len(texts) - self._undone)
+            plies, loss = replay_texts(first, texts, len(texts) - self._undone, written.plays_on)
             if loss:
                 stop = texts[len(plies)]
                 plainer = _("The game stops before {move}, which cannot be played under these rules.", move=stop)

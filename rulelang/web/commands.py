@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 from functools import partial
 
+from rulelang import limits
 from rulelang.errors import (
     AmbiguousMoveError,
     IllegalMoveError,
@@ -21,10 +22,11 @@ from rulelang.model.move import Sign
 from rulelang.model.phrases import _, join, with_english
 from rulelang.model.players import Player
 from rulelang.model.sites import Kind
-from rulelang.text import decode, quote
+from rulelang.text import decode, explain_read_faults, quote
 from rulelang.web import position_editor
 from rulelang.web.checks.commands import command_checks
 from rulelang.web.editing import edit_rules
+from rulelang.web.game_files import Upload
 from rulelang.web.messages import Confirmation, RejectedMove, describe_failure, label_move
 from rulelang.web.position_editor import find_reserve
 from rulelang.web.workbench import Workbench
@@ -69,9 +71,13 @@ def _dispatch(workbench: Workbench, command: object, waiting: Confirmation | Non
         case {"do": "new"}:
             workbench.start_new_game()
         case {"do": "open", "record": str(text), **others}:
-            workbench.open_record(str(others.get("name", "<record>")), text)
+            _open_file(workbench, str(others.get("name", "<record>")), text)
         case {"do": "open", "name": str(name), "base64": str(data)}:
-            workbench.open_record(name, _decode_upload(name, data))
+            with explain_read_faults(name, RecordError):
+                content = base64.b64decode(data)
+            _open_file(workbench, name, content)
+        case {"do": "open", "number": int(number)} if workbench.upload:
+            workbench.open_published(workbench.upload, number)
         case {"do": "downloaded", "record": str(text)}:
             workbench.note_download(text)
         case {"do": "option", "name": str(name), "value": str(value)}:
@@ -114,11 +120,16 @@ def _dispatch(workbench: Workbench, command: object, waiting: Confirmation | Non
             _enter_move(workbench, command)
 
 
-def _decode_upload(name: str, data: str) -> str:
-    try:
-        return decode(base64.b64decode(data))
-    except ValueError as error:
-        raise RecordError(f"cannot read {name}: {error}") from None
+def _open_file(workbench: Workbench, name: str, content: str | bytes) -> None:
+    upload = Upload(name, content if isinstance(content, bytes) else content.encode(errors="replace"))
+    if upload.is_published:
+        workbench.open_published(upload, 1)
+        return
+    with explain_read_faults(name, RecordError):
+        if len(content) > limits.YAML_FILE_BYTES:
+            raise ValueError(f"it is larger than the limit of {limits.YAML_FILE_BYTES:,} bytes")
+        text = decode(content) if isinstance(content, bytes) else content
+    workbench.open_record(name, text)
 
 
 # ---- Entering a move

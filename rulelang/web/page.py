@@ -20,6 +20,7 @@ from rulelang.game.state import State
 from rulelang.model.players import Player
 from rulelang.model.words import Wording
 from rulelang.records.plies import Ply
+from rulelang.records.published.writing import list_formats
 from rulelang.view import arrows, legend, markup, route, svg
 from rulelang.web import offers, position_editor, prompts
 from rulelang.web.checks.commands import describe_check
@@ -70,6 +71,8 @@ def describe_workbench(workbench: Workbench) -> JsonObject:
         "cursor": stack.cursor,
         "can_undo": selection.has_acted or stack.last_choice is not None,
         "note": stack.note,
+        "upload": _describe_upload(workbench),
+        "format": next(iter(list_formats(game)), None),
         "keeping": prompts.describe_saving(workbench),
         "hint": workbench.hint and _describe_hint(workbench.hint),
         "values": describe_values(workbench),
@@ -82,6 +85,14 @@ def describe_workbench(workbench: Workbench) -> JsonObject:
         "options": [_describe_option(name, values, game.options[name], words) for name, values in game.choices.items()],
         "editor": workbench.edited_state and describe_editor(workbench.edited_state, words),
     }
+
+
+def _describe_upload(workbench: Workbench) -> JsonObject | None:
+    """The file whose games the page offers. It asks for their labels when the serial changes."""
+    upload = workbench.upload
+    if upload is None or len(upload.labels) < 2:
+        return None
+    return {"name": upload.name, "serial": upload.serial, "number": workbench.upload_number}
 
 
 def _write_notice(workbench: Workbench) -> str:

@@ -35,6 +35,7 @@ from rulelang.web import editing, page
 from rulelang.web.assistance import Assistant
 from rulelang.web.commands import execute
 from rulelang.web.exports import Export, export_kit, export_page
+from rulelang.web.game_files import write_published
 from rulelang.web.service import Service
 from rulelang.web.static_files import StaticFile, list_static_files
 from rulelang.web.workbench import Workbench
@@ -79,6 +80,13 @@ def make_application(service: Service) -> Starlette:
         await service.change(Workbench.keep_saved)  # which takes in the comments that were edited in the file
         return PlainTextResponse(await service.read(lambda workbench: workbench.undo_stack.transcribe().dump()))
 
+    async def published(request: Request) -> Response:
+        return PlainTextResponse(await service.read(lambda workbench: write_published(workbench.undo_stack)))
+
+    async def labels(request: Request) -> Response:
+        upload = await service.read(lambda workbench: workbench.upload)
+        return _send_json(json.dumps(upload.labels if upload else []))
+
     async def scenario(request: Request) -> Response:
         name = request.query_params.get("name", "").strip() or None
         after = request.query_params.get("after", "")
@@ -94,7 +102,7 @@ def make_application(service: Service) -> Starlette:
         paper = request.query_params.get("paper", "a4")
         return await _send_export(export_kit(game, service.workbench.language, paper), request, service)
 
-    readers = view, rules, texts, games, record, scenario, share, kit
+    readers = view, rules, texts, games, record, published, labels, scenario, share, kit
     routes = [Route(f"/api/{reader.__name__}", reader) for reader in readers]
     routes += map(_route_file, list_static_files(service.workbench.words.catalogue))
     return Starlette(

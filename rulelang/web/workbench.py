@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rulelang.analysis.seats import HUMAN, check_seat
 from rulelang.errors import LimitError, RulelangError, RulesError
+from rulelang.game.game import Game
 from rulelang.game.inner import moves_of, position_of, read_state, rules_of
 from rulelang.game.moves import Move, move_at
 from rulelang.game.state import State
@@ -17,6 +18,7 @@ from rulelang.model.phrases import _, join
 from rulelang.model.words import Wording
 from rulelang.records import storage
 from rulelang.records.autosave import Autosave
+from rulelang.records.published.conversion import make_record
 from rulelang.records.record import Record
 from rulelang.records.thrower import Thrower
 from rulelang.records.transcript import Transcript
@@ -24,6 +26,7 @@ from rulelang.records.undo_stack import UndoStack
 from rulelang.web import position_editor
 from rulelang.web.appraiser import Appraiser
 from rulelang.web.checks.running import Check
+from rulelang.web.game_files import Upload
 from rulelang.web.messages import Confirmation, RejectedMove, describe_loss, tell
 from rulelang.web.rulefile import RuleFile
 from rulelang.web.seating import Seating
@@ -63,6 +66,8 @@ class Workbench:
         self.appraiser = Appraiser()
         self.check: Check | None = None
         self.asks_for_game = False  # was it started without one?
+        self.upload: Upload | None = None  # the file of published games that was last opened
+        self.upload_number: int | None = None  # which of them is in play
         self.autosave: Autosave | None = None
         self.confirmation: Confirmation | None = None
         self.is_stopped = False  # the computer waits for `resume`
@@ -329,6 +334,39 @@ class Workbench:
 
         self._replace_game(_("open {file}", file=name), begin)
 
+    def open_published(self, upload: Upload, number: int) -> None:
+        """Show a game of the file, as far as it can be played. If it has other rules, those come into play."""
+        published = upload.replay(number, self.file.load_current())
+        if published.state is None:
+            self.upload, self.upload_number = upload, None  # so that another of its games can be chosen
+        transcript = make_record(published).transcribe()
+        stack = UndoStack(transcript)
+
+        def begin() -> None:
+            news = [_("The game was opened.")]
+            if rules_of(stack.game).sources != self.file.good_sources:
+                self._take_up_rules(stack.game)
+                news.append(_("The rules are now those of {title}.", title=self.words.title))
+            if upload.is_cut:
+                news.append(_("The file is so large that only its first games are listed."))
+            self.file.adopt(stack.game)
+            self._begin(stack)
+            self.upload, self.upload_number = upload, number
+            self._users_copy = stack.transcribe()
+            self.is_stopped = True
+            self.notice = join(" ", *news)
+            if error := published.error:
+                self.failure = join("\n", _("The game is shown as far as it can be read."), str(error))
+
+        self._replace_game(_("open {file}", file=upload.name), begin)
+
+    def _take_up_rules(self, game: Game) -> None:
+        edition = self.file.edition
+        self.file = RuleFile(game, {}, drafts=self.file.drafts)
+        self.file.edition = edition + 1
+        self.asks_for_game = False
+        self.check = None
+
     def take_up(self, purpose: str, make_stack: Callable[[], UndoStack]) -> None:
         """Show a game that can be had again, and so needs no saving. `make_stack` may change the rule file too."""
 
@@ -361,6 +399,7 @@ class Workbench:
         if stack.game != self.file.game:
             self.file.adopt(stack.game)
         self.undo_stack = stack
+        self.upload = self.upload_number = None
         self._users_copy = None
         self.is_stopped = False
         self._thrower.begin_another_game()

@@ -4,61 +4,54 @@ from typing import Annotated
 
 import typer
 
-from rulelang.cli import boards, shared
-from rulelang.cli.terminal import say, say_json
-from rulelang.game.state import State
+from rulelang.cli import game_files, replays, shared
+from rulelang.cli.terminal import say_json
+from rulelang.errors import UsageError
 from rulelang.records import storage
 from rulelang.records.documents.fields import first_state
-from rulelang.records.transcript import number_move
-from rulelang.text import join_words
+from rulelang.records.published.reading import holds_published_games
 
 
 def command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A saved game.", show_default=False)],
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help="A saved game, or games in PGN, PDN, SGF or a list of moves.", show_default=False
+        ),
+    ],
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help="Replay it under these rules instead of its own.")
+    ] = None,
+    number: Annotated[
+        int | None, typer.Option("--number", metavar="N", min=1, help="Take only this game of the file.")
+    ] = None,
+    out: Annotated[
+        str | None,
+        typer.Option("--out", metavar="FILE", help="Also write it to a new .yaml, .pgn, .pdn, .sgf or .txt file."),
     ] = None,
     every_board: Annotated[bool, typer.Option("--boards", help="Draw the board after every move.")] = False,
     engine: shared.EngineOption = shared.EngineChoice.auto,
     as_json: shared.JsonOption = False,
 ) -> None:
-    """Check a saved game, and show its moves and how it stands."""
-    record = storage.read(file, None if game is None else shared.load_game(game, None, engine), engine.value)
-    state = first_state(record.state)
+    """Check a saved game or a file of games, and show the moves and how each game stands."""
+    if out is not None:
+        game_files.check_output(out)
+    given = None if game is None else shared.load_game(game, None, engine)
+    if holds_published_games(file):
+        report = game_files.Report(as_json=as_json, every_board=every_board)
+        game_files.replay_file(file, given, engine.value, number, out, report)
+        raise typer.Exit(2 if report.failures else 0)
+    record = storage.read(file, given, engine.value)
+    if number not in (None, 1):
+        raise UsageError(f"{file} is a record, which holds only one game")
+    if out is not None:
+        game_files.write_record(record, out)
+    start = first_state(record.state)
     if as_json:
-        say_json(
-            {
-                "title": state.game.title,
-                "options": dict(state.game.options),
-                "start": str(state),
-                "moves": [str(move) for move in record.state.history],
-                **shared.describe_state(record.state),
-                "result": record.result,
-            }
-        )
+        say_json(replays.describe_game(start, record.state, record.result))
         return
-    say((shared.write_heading(state.game), "bold"))
-    if record.players:
-        say(", ".join(f"{name}: {who}" for name, who in record.players.items()))
-    if record.note:
-        say(record.note)
-    if state != state.game.start():
-        say("From: ", state)
-    for played in record.state.history:
-        if every_board and not state.is_chance:  # a throw moves no piece
-            boards.say_board(state)
-        move = state.move(played)
-        after = state.play(move)
-        say(f"{number_move(state):>4}. {state.turn} {move}{_describe_exits(state, after)}")
-        state = after
-    say()
-    boards.say_board(state)
-    say("\n", state)
-    deed = "throw" if state.is_chance else "move"
-    say((record.ending or f"The game is not over: {state.turn} is to {deed}.", "bold"))
-
-
-def _describe_exits(before: State, after: State) -> str:
-    """A bracket with the players whom a move has put out, if there are any."""
-    gone = [player for player in after.game.players if player in after.out and player not in before.out]
-    return f" ({join_words(gone)} {'goes' if len(gone) == 1 else 'go'} out)" if gone else ""
+    replays.say_heading(start.game, record.players, record.note)
+    replays.say_moves(start, record.state, every_board)
+    replays.say_ending(record.state, record.ending)
+    if out is not None:
+        game_files.say_written(out, 1)

@@ -19,7 +19,7 @@ from rulelang.game.state import State
 from rulelang.records.documents.reading import YamlValue
 from rulelang.text import did_you_mean, listed, quote
 
-_LONGEST_PATH = 4096
+LONGEST_PATH = 4096
 _VICTIM = re.compile(r"[a-zA-Z][0-9]+(~[0-9]+)?")
 _THROW = re.compile(r"roll[: ]*[0-9][0-9,]*", re.IGNORECASE)
 _DIE = re.compile(r"[0-9]+[+#!?]*")
@@ -28,8 +28,13 @@ _DIE = re.compile(r"[0-9]+[+#!?]*")
 def read_game_name(value: YamlValue, folder: Path) -> str | Path:
     """A bundled game's name, or the path of a rule file."""
     name = value.text("`game`")
-    if len(name) > _LONGEST_PATH:
+    if len(name) > LONGEST_PATH:
         value.fail("this is too long to be a game's name or path")
+    return locate_game(name, folder)
+
+
+def locate_game(name: str, folder: Path) -> str | Path:
+    """What to load for a name that a file in this folder gives."""
     if not is_path(name):
         plain = unicodedata.normalize("NFKC", name)  # East Asian keyboards type full-width letters
         return name if is_path(plain) else plain

@@ -38,8 +38,8 @@ export function fill(container, data, make) {
   return true;
 }
 
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/yaml" }));
+export function download(name, text, type = "text/yaml") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,12 +1,15 @@
-// Records and scenarios. They leave and arrive through the browser, so the workbench needs to open no file.
+// Records, published games and scenarios. They leave and arrive through the browser, so the workbench opens no file.
 
-import { byId, download, worded } from "./dom.js";
+import { byId, download, element, worded } from "./dom.js";
 import { get, report, send, settled, view } from "./server.js";
 import { _ } from "./words.js";
 
 export const stem = () => view().title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "game";
 const reporting = (action) => (event) => action(event).catch(report);
 
+const MOST_BYTES = 10_000_001; // one more than the workbench reads, so that it can tell that a file is larger
+
+let listed = null; // the file whose games are in the list
 let scenarioMoves = 0; // the scenario is of the position that was on the board, even if the computer moves on
 
 async function textOf(name, query) {
@@ -26,10 +29,35 @@ byId("open").onclick = () => byId("record").click();
 byId("record").onchange = reporting(async ({ target }) => {
   const [file] = target.files;
   if (!file) return;
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
   target.value = "";
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   await send({ do: "open", name: file.name, base64 });
+});
+
+export function showFiles({ run, upload, format }) {
+  byId("publish").hidden = !format;
+  byId("publish").textContent = _("Download as {format}", { format: format?.toUpperCase() });
+  byId("upload").hidden = !upload;
+  if (!upload) return;
+  byId("upload-name").textContent = upload.name;
+  byId("upload-games").value = upload.number;
+  if (listed !== `${run}-${upload.serial}`) listGames((listed = `${run}-${upload.serial}`)).catch(report);
+}
+
+async function listGames(file) {
+  const labels = await (await get("labels")).json();
+  if (file !== listed) return;
+  const options = labels.map((label, place) => element("option", { value: place + 1 }, `${place + 1}. ${label}`));
+  byId("upload-games").replaceChildren(...options);
+  byId("upload-games").value = view().upload?.number;
+}
+
+byId("upload-games").onchange = ({ target }) => send({ do: "open", number: Number(target.value) });
+
+byId("publish").onclick = reporting(async () => {
+  const text = await textOf("published");
+  download(`${_("{title}-game", { title: stem() })}.${view().format}`, text, "text/plain");
 });
 
 async function writeScenario() {

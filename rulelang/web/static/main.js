@@ -5,7 +5,7 @@ import { showCheck } from "./checks.js";
 import { byId, fill, picture } from "./dom.js";
 import { showEditor } from "./editor.js";
 import "./exports.js";
-import "./files.js";
+import { showFiles } from "./files.js";
 import { showPanels } from "./panels.js";
 import { showRules } from "./rules.js";
 import { follow, send, view } from "./server.js";
@@ -33,6 +33,7 @@ function show(now) {
   byId("move").disabled = byId("save").disabled = editing;
 
   showPanels(now);
+  showFiles(now);
   showEditor(now);
   showBoard(now);
   showValues(now);

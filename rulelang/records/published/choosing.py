@@ -1,0 +1,182 @@
+"""Chooses the rules under which to try a game of a file."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rulelang import limits
+from rulelang.errors import RecordError, RulelangError, Source
+from rulelang.game.compiled import EngineName
+from rulelang.game.game import Game, load
+from rulelang.game.inner import rules_of
+from rulelang.records.documents.fields import LONGEST_PATH, locate_game
+from rulelang.records.published.catalogue import FORMATS_OF_STYLE, USUAL_NAMES, Listed, fold, list_games
+from rulelang.records.published.entries import Entry
+from rulelang.records.published.tags import is_blank, name_tags
+from rulelang.text import clean, quote
+
+_ADVICE = "to read it under rules of your own, give them with --game, or with `game=` in Python"
+_PLAIN_VARIANTS = "standard", "normal", "fromposition"
+_NUMBERED_MOVE = re.compile(r"\d+[-x:]\d")
+_SERVER_EVENT = re.compile(r"([a-z]+)\d*\.")
+
+
+class Candidate(NamedTuple):
+    """A bundled game's `listing`, or else rules that have been given or loaded."""
+
+    listing: Listed | None
+    game: Game | None = None
+
+    def is_variant_of(self, other: Candidate) -> bool:
+        """A preferred game has the listing of its base, which counts as a variant of it too."""
+        return bool(self.listing and other.listing and other.listing.name in (self.listing.base, self.listing.name))
+
+
+class Chooser:
+    """Serves one file. The `given` game stands for any that the file names.
+
+    A `preferred` game is tried first, if the file's game may be it or a base of it. It also stands for any rules of the
+    file's own, which are then neither looked for nor loaded.
+    """
+
+    def __init__(
+        self, format_name: str, folder: Path, engine: EngineName, given: Game | None, preferred: Game | None = None
+    ) -> None:
+        self._format = format_name
+        self._folder = folder
+        self._engine = engine
+        self._given = given
+        self._preferred = preferred
+        self._latest: Listed | None = None
+        self._load = lru_cache(maxsize=32)(self._load_afresh)
+
+    def remember(self, candidate: Candidate) -> None:
+        """The next game is likely to be of the same rules. But a variant must not stand for its base."""
+        if candidate.listing and not candidate.listing.base:
+            self._latest = candidate.listing
+
+    def load(self, candidate: Candidate) -> Game:
+        if candidate.listing and not candidate.game:
+            return self._require(candidate.listing.name, "")
+        assert candidate.game
+        return candidate.game
+
+    def list_candidates(self, entry: Entry) -> Iterator[Candidate]:
+        """The likeliest first. If the tags name rules that cannot be had, there is a RecordError."""
+        names = name_tags(self._format)
+        path = entry.tags.get(names.rule_file, "")
+        text = entry.tags.get(names.rule_text, "")
+        if self._given:
+            yield Candidate(None, self._given)
+            return
+        if bundled := [listing for listing in list_games() if listing.name == path] if path else []:
+            listings = bundled
+        elif path or text:
+            yield Candidate(None, self._preferred or self._require(path, text))
+            return
+        else:
+            listings = self._list_bundled(entry)
+        for listing in listings:
+            if self._preferred and _is_based_on(self._preferred, listing):
+                yield Candidate(listing, self._preferred)
+            yield Candidate(listing)
+
+    def _list_bundled(self, entry: Entry) -> list[Listed]:
+        tags = entry.tags
+        if self._format == "sgf":
+            return [_find_sgf_game(tags)]
+        games = [game for game in list_games() if game.style != "sgf"]
+        variant = "" if is_blank(tags.get("Variant")) else tags["Variant"]
+        if not is_blank(tags.get("GameType")):
+            games = [game for game in games if game.style == "pdn"]
+            named = [game for game in games if variant and game.is_called(variant)]
+            number = tags["GameType"].partition(",")[0]
+            return named or [game for game in games if game.is_tagged(number)] or _refuse("GameType", tags)
+        if variant and not (self._format == "pdn" and fold(variant) in _PLAIN_VARIANTS):
+            return [game for game in games if game.is_called(variant)] or _refuse("Variant", tags)
+        return self._rank(games, entry)
+
+    def _rank(self, games: list[Listed], entry: Entry) -> list[Listed]:
+        """The games that a file with no such tag may hold. One that has no name of its own is never guessed."""
+        is_numbered = bool(entry.moves and _NUMBERED_MOVE.match(entry.moves[0].text))
+        format_name = "pdn" if is_numbered else self._format
+        styles = list(FORMATS_OF_STYLE)
+        usual = USUAL_NAMES.get(format_name, "")
+        fitting = (game for game in games if format_name in FORMATS_OF_STYLE[game.style])
+        return sorted(
+            (game for game in fitting if game.tags or not game.base),
+            key=lambda game: (
+                game != self._latest,
+                not game.is_tagged(usual),
+                bool(game.base),
+                styles.index(game.style),
+            ),
+        )
+
+    def _require(self, path: str, text: str) -> Game:
+        game = self._load(path, text)
+        if isinstance(game, str):
+            raise RecordError(game)
+        return game
+
+    def _load_afresh(self, path: str, text: str) -> Game | str:
+        """The game or why it cannot be loaded, so that neither is worked out again for each game of the file."""
+        try:
+            if len(path) > LONGEST_PATH:
+                raise RecordError("the name is too long to be a path")
+            if path:
+                return load(locate_game(path, self._folder), engine=self._engine)
+            return Game(_read_sources(text), {}, self._engine)
+        except RulelangError as error:
+            return f"its rules cannot be loaded: {error}\n  help: {_ADVICE}"
+
+
+def _find_sgf_game(tags: Mapping[str, str]) -> Listed:
+    games = [game for game in list_games() if game.style == "sgf"]
+    # Little Golem leaves out `GM` for every game, and starts the event's name with the game's.
+    if "GM" not in tags and "littlegolem" in tags.get("SO", "") and (event := _SERVER_EVENT.match(tags.get("EV", ""))):
+        return next(iter([game for game in games if game.is_called(event[1])] or _refuse("EV", tags)))
+    number = tags.get("GM", "").strip() or USUAL_NAMES["sgf"]
+    return next(iter([game for game in games if game.is_tagged(number)] or _refuse("GM", tags)))
+
+
+def _refuse(name: str, tags: Mapping[str, str]) -> list[Listed]:
+    raise RecordError(f"no bundled game has the {name} {quote(tags[name])}; {_ADVICE}")
+
+
+def _is_based_on(game: Game, listing: Listed) -> bool:
+    """Is it that game, or a designer's variant of it that has no name of its own in files?"""
+    notation = rules_of(game).notation
+    if notation is None or notation.style != listing.style:
+        return False
+    if listing.tags:
+        return any(map(listing.is_tagged, notation.tags))
+    return any(Path(source.name).stem == listing.name for source in rules_of(game).sources)
+
+
+def _read_sources(text: str) -> tuple[Source, ...]:
+    """The texts of a game and of its bases, from a JSON list."""
+    try:
+        texts = json.loads(text)
+    except (ValueError, RecursionError):
+        texts = None
+    is_list = isinstance(texts, list) and 1 <= len(texts) <= limits.EXTENDS_DEPTH + 1
+    if not (is_list and all(isinstance(each, str) and len(each) <= limits.RULE_FILE_BYTES for each in texts)):
+        raise RecordError("the tag does not hold a list of rule files' texts")
+    return tuple(Source(f"<rules {place}>", clean(each)) for place, each in enumerate(texts, 1))
+
+
+def doubt_variant(game: Game, tags: Mapping[str, str]) -> str | None:
+    """A note, if the `GameType` has chosen the rules and the `Variant` seems to name others."""
+    variant = tags.get("Variant", "")
+    if "GameType" not in tags or is_blank(variant):
+        return None
+    words = *_PLAIN_VARIANTS, fold(game.title), *map(fold, game.title.split()[:1])
+    if any(word in fold(variant) for word in words):
+        return None
+    return f"Its Variant is {quote(variant)}, which may have other rules than {game.title}."
