@@ -4,25 +4,16 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast, get_args
 
 from rulelang.check.resolve.sources import bundled_games, read_from_disk
 from rulelang.errors import Source
+from rulelang.model.notation import Style, list_file_formats
 from rulelang.syntax import tree as t
 from rulelang.syntax.parser import parse
 from rulelang.text import clean
 
-# The formats that hold each style of notation. The first is the usual one.
-FORMATS_OF_STYLE = {
-    "transcript": ("pgn", "txt"),
-    "tafl": ("txt", "pgn"),
-    "san": ("pgn", "txt"),
-    "pdn": ("pdn", "txt"),
-    "sgf": ("sgf",),
-}
-# The tag that names a game of each style, and what its format's standard takes it to be if it is left out.
-NAMING_TAGS = {"pdn": "GameType", "sgf": "GM"}
-USUAL_NAMES = {"pgn": "Standard", "pdn": "20", "sgf": "1"}
+NAMING_TAGS = {"pdn": "GameType", "sgf": "GM"}  # by style. The other styles have `Variant`
 
 _BLOCK = re.compile(r"^notation\s*\{[^}]*\}", re.MULTILINE)
 _HEADING = re.compile(r"^game .*", re.MULTILINE)
@@ -33,7 +24,12 @@ class Listed(NamedTuple):
     title: str
     base: str | None
     style: str
-    tags: tuple[str, ...]  # its own
+    sites: str  # as its own block gives them
+    tags: tuple[str, ...]  # its own. "" stands for a file that has no tag
+
+    @property
+    def formats(self) -> tuple[str, ...]:
+        return list_file_formats(cast(Style, self.style))
 
     def is_tagged(self, value: str) -> bool:
         return fold(value) in map(fold, self.tags)
@@ -55,7 +51,7 @@ def list_games() -> tuple[Listed, ...]:
         return game.style or (find_style(games[game.base]) if game.base in games else "")
 
     styled = (game._replace(style=find_style(game)) for game in games.values())
-    return tuple(sorted((game for game in styled if game.style in FORMATS_OF_STYLE), key=lambda game: bool(game.base)))
+    return tuple(sorted((game for game in styled if game.style in get_args(Style)), key=lambda game: bool(game.base)))
 
 
 def _read_listing(name: str, text: str) -> Listed:
@@ -63,7 +59,8 @@ def _read_listing(name: str, text: str) -> Listed:
     file = parse(Source(name, "\n".join(["rulelang 1", *_HEADING.findall(text), *_BLOCK.findall(text), ""])))
     blocks = (part for part in file.declarations if isinstance(part, t.Notation))
     entries = {entry.key.text: entry.items for block in blocks for entry in block.entries}
-    style = next((item.name.text for item in entries.get("style", ()) if item.name), "")
+    words = {key: item.name.text for key, items in entries.items() for item in items if item.name}
     tags = tuple(item.text.text for item in entries.get("tag", ()) if item.text)
     assert file.game
-    return Listed(name, file.game.title.text, file.game.base and file.game.base.text, style, tags)
+    base = file.game.base.text if file.game.base else None
+    return Listed(name, file.game.title.text, base, words.get("style", ""), words.get("sites", ""), tags)

@@ -15,7 +15,7 @@ from rulelang.game.compiled import EngineName
 from rulelang.game.game import Game, load
 from rulelang.game.inner import rules_of
 from rulelang.records.documents.fields import LONGEST_PATH, locate_game
-from rulelang.records.published.catalogue import FORMATS_OF_STYLE, USUAL_NAMES, Listed, fold, list_games
+from rulelang.records.published.catalogue import Listed, fold, list_games
 from rulelang.records.published.entries import Entry
 from rulelang.records.published.tags import is_blank, name_tags
 from rulelang.text import clean, quote
@@ -32,9 +32,10 @@ class Candidate(NamedTuple):
     listing: Listed | None
     game: Game | None = None
 
-    def is_variant_of(self, other: Candidate) -> bool:
-        """A preferred game has the listing of its base, which counts as a variant of it too."""
-        return bool(self.listing and other.listing and other.listing.name in (self.listing.base, self.listing.name))
+    def is_rival_of(self, other: Candidate) -> bool:
+        """May a game be of these rules, though it writes its moves as the other's do and has gone far under them?"""
+        mine, theirs = self.listing, other.listing
+        return bool(mine and theirs and mine.style == theirs.style and theirs.sites in ("", mine.sites))
 
 
 class Chooser:
@@ -105,18 +106,16 @@ class Chooser:
         """The games that a file with no such tag may hold. One that has no name of its own is never guessed."""
         is_numbered = bool(entry.moves and _NUMBERED_MOVE.match(entry.moves[0].text))
         format_name = "pdn" if is_numbered else self._format
-        styles = list(FORMATS_OF_STYLE)
-        usual = USUAL_NAMES.get(format_name, "")
-        fitting = (game for game in games if format_name in FORMATS_OF_STYLE[game.style])
-        return sorted(
-            (game for game in fitting if game.tags or not game.base),
-            key=lambda game: (
-                game != self._latest,
-                not game.is_tagged(usual),
-                bool(game.base),
-                styles.index(game.style),
-            ),
-        )
+        is_named = format_name == "pdn" and bool(entry.moves) and not is_numbered
+
+        def rate(game: Listed) -> tuple[bool, ...]:
+            """Games may be alike for many moves, so the way in which the sites are written counts most."""
+            has_names = game.sites == "names"
+            is_usual = "" in game.tags
+            return has_names and is_named, game == self._latest, format_name in game.formats, is_usual, not game.base
+
+        fitting = (game for game in games if game.tags and (format_name == "txt" or format_name in game.formats))
+        return sorted(fitting, key=rate, reverse=True)
 
     def _require(self, path: str, text: str) -> Game:
         game = self._load(path, text)
@@ -141,7 +140,7 @@ def _find_sgf_game(tags: Mapping[str, str]) -> Listed:
     # Little Golem leaves out `GM` for every game, and starts the event's name with the game's.
     if "GM" not in tags and "littlegolem" in tags.get("SO", "") and (event := _SERVER_EVENT.match(tags.get("EV", ""))):
         return next(iter([game for game in games if game.is_called(event[1])] or _refuse("EV", tags)))
-    number = tags.get("GM", "").strip() or USUAL_NAMES["sgf"]
+    number = tags.get("GM", "")
     return next(iter([game for game in games if game.is_tagged(number)] or _refuse("GM", tags)))
 
 
@@ -155,7 +154,7 @@ def _is_based_on(game: Game, listing: Listed) -> bool:
     if notation is None or notation.style != listing.style:
         return False
     if listing.tags:
-        return any(map(listing.is_tagged, notation.tags))
+        return any(listing.is_tagged(tag) for tag in notation.tags if tag)
     return any(Path(source.name).stem == listing.name for source in rules_of(game).sources)
 
 

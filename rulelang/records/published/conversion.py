@@ -52,7 +52,7 @@ def publish_record(record: Record, format_name: str, folder: Path | None) -> str
     """The game's text, with its players and its result. What is left of the note is a comment."""
     game = record.state.game
     names = name_tags(format_name)
-    sides = zip((names.white, names.black), find_sides(game), strict=True)
+    sides = zip((names.white, names.black), find_sides(game, format_name), strict=True)
     tags = {name: record.players[side] for name, side in sides if side in record.players}
     if record.resigned:
         tags[names.result] = tag_values.write_result(game, record.result, format_name, by_resignation=True)

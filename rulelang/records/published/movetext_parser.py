@@ -69,15 +69,13 @@ class _Parser:
         self._begin()
 
     def _has_moves(self) -> bool:
-        moves = self._entry.moves
-        if self._number:
-            return any(_LIKE_A_MOVE.search(move.text) for move in moves)
-        return 2 * sum(bool(_LIKE_A_MOVE.search(move.text)) for move in moves) > len(moves) or (
-            bool(moves) and bool(_LIKE_A_MOVE.search(moves[0].text))
-        )
+        """Do the first words look like moves, and not like prose?"""
+        likely = [bool(_LIKE_A_MOVE.search(move.text)) for move in self._entry.moves[:10]]
+        return any(likely) and bool(self._number or likely[0] or 2 * sum(likely) > len(likely))
 
     def parse(self) -> Iterator[Entry]:
         window = self._window
+        is_first = True
         while (token := window.take(_TOKEN)) and token[0]:
             space, result, remark, _, number, dots, word, sign = token.groups()
             if self._format == "txt" and "\n" in space:
@@ -96,7 +94,10 @@ class _Parser:
             if self._finished:
                 yield from self._finished
                 self._finished.clear()
-        self._finish()
+                is_first = False
+        # A file that is cut out of a longer one may end with the first tags of the next game.
+        if is_first or self._has_body or self._entry.fault or self._entry.tags.keys() & {"FEN", "Result"}:
+            self._finish()
         yield from self._finished
 
     def _end_line(self, space: str) -> None:
@@ -184,7 +185,7 @@ class _Parser:
     def _take_tag(self, follows_gap: bool) -> None:
         window = self._window
         line = window.find_line()
-        found = window.take(_TAG) or window.take(_TAG, limits.PUBLISHED_TEXT) or window.take(_SLOPPY_TAG)
+        found = window.take_long(_TAG) or window.take(_SLOPPY_TAG)
         rest = None if found else window.take(_REST_OF_TAG)
         if rest and rest[0].endswith("]") and not rest[0][0].isalpha():  # such as a clock's time, or a diagram's `[#]`
             return

@@ -42,7 +42,7 @@ def write_movetext(
         # Lines of one move each are read as one game.
         body = " ".join([*words, "".join(texts).lower().replace("pass", "pa"), *(["*"] if len(texts) == 1 else [])])
     else:
-        if not (texts or tags):
+        if not (texts or tags):  # or else nothing would show that there is a game
             tags["Variant"] = game.title
         words += _number_moves(texts, start, tags.get("FEN", ""))
         body = textwrap.fill(" ".join([*words, result]), _WIDTH, break_long_words=False, break_on_hyphens=False)

@@ -8,7 +8,7 @@ from pathlib import Path
 from rulelang.game.game import Game
 from rulelang.game.inner import rules_of
 from rulelang.records.documents.fields import name_of
-from rulelang.records.published.catalogue import NAMING_TAGS, USUAL_NAMES, list_games
+from rulelang.records.published.catalogue import NAMING_TAGS, list_games
 from rulelang.records.published.tags import name_tags, write_options
 
 
@@ -23,16 +23,14 @@ def name_rules(game: Game, format_name: str, folder: Path | None) -> dict[str, s
     listing = next((each for each in list_games() if each.name == file), None)
     own = notation.tags[0] if notation.has_own_tags else ""
     tags = {}
-    if listing and format_name == "txt" and notation.style in ("transcript", "tafl") and not listing.base:
-        pass  # a list is bare if it can be
-    elif listing and own:
-        if format_name != "pgn" or own != USUAL_NAMES["pgn"]:
+    if listing and notation.has_own_tags:
+        if own and (format_name != "txt" or listing.base):  # a list is bare if it can be
             tags[naming_tag] = own
     else:
         if own and not any(each.is_tagged(own) for each in list_games()):
             tags[naming_tag] = own
         elif format_name == "sgf":  # every reader needs `GM`, and SGF has a property for other rules
-            tags |= {naming_tag: next(iter(notation.tags), USUAL_NAMES["sgf"]), "RU": game.title}
+            tags |= {naming_tag: next(iter(notation.tags), ""), "RU": game.title}
         else:
             is_taken = not listing and any(each.is_called(game.title) for each in list_games())
             tags["Variant"] = f"{game.title} (variant)" if is_taken else game.title

@@ -28,7 +28,7 @@ from rulelang.records.published.sgf_parser import parse_sgf
 from rulelang.records.published.window import Window
 from rulelang.text import counted, explain_read_faults, open_regular_file, quote
 
-_CONVINCING = 8  # moves, after which no other game is tried but a variant
+_CONVINCING = 8  # moves, after which only the rivals of a game are tried
 
 
 def read_games(
@@ -155,7 +155,7 @@ class GameFile:
         leader = Candidate(None)
         try:
             for candidate in chooser.list_candidates(entry):
-                if best and best.line.count >= _CONVINCING and not candidate.is_variant_of(leader):
+                if best and best.line.count >= _CONVINCING and not candidate.is_rival_of(leader):
                     continue
                 attempt = self._attempt(chooser.load(candidate), entry)
                 if not attempt.fault:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
-from rulelang.errors import AmbiguousMoveError, IllegalMoveError, MoveError, OptionError, RecordError
+from rulelang.errors import AmbiguousMoveError, IllegalMoveError, MoveError, RecordError
 from rulelang.game.game import Game
 from rulelang.game.inner import moves_of, read_state, rules_of, verdict_of
 from rulelang.game.moves import Move
 from rulelang.game.state import Piece, State
 from rulelang.model.sites import NONE
+from rulelang.notation.standard.names import notation_of
 from rulelang.records.published.entries import Entry, Word
 from rulelang.records.published.line import Line
 from rulelang.records.published.movetext_moves import read_start
@@ -20,9 +20,7 @@ from rulelang.records.published.points import Points
 from rulelang.records.published.tags import find_sides, name_tags
 from rulelang.text import quote
 
-SWAP = "swap"  # the name of the move that SGF's `swap-pieces` stands for
 _SWAPS = "swap", "swap-pieces"
-_USUAL_SIZE = "19"  # of a board whose points are letters
 _SIZE = re.compile(r"([0-9]{1,3})(?:[:x]([0-9]{1,3}))?")
 _KOMI = re.compile(r"[-+]?[0-9]{1,4}(?:[.,][0-9]{0,9})?")
 
@@ -33,7 +31,7 @@ def play_sgf(game: Game, entry: Entry, line: Line) -> None:
         raise RecordError(f"{game.title} cannot be read from SGF, since its rules have no `notation {{ style: sgf }}`")
     game = _set_komi(_set_size(game, entry.tags), entry.tags, line)
     if any(move.text.lower() in _SWAPS for move in entry.moves):
-        game = _allow_swap(game)
+        game = game.with_options(notation.swap_options)
     points = rules_of(game).derive(Points)
     sides = _find_colours(game, entry, points)
     line.begin(_set_up(game, entry, sides))
@@ -45,16 +43,15 @@ def play_sgf(game: Game, entry: Entry, line: Line) -> None:
 
 
 def _set_size(game: Game, tags: Mapping[str, str]) -> Game:
-    rules = rules_of(game)
-    assert rules.notation
-    text = "".join(tags.get("SZ", "").split())
-    if not text and (rules.notation.sites == "names" or not rules.notation.size):
+    notation = notation_of(rules_of(game))
+    text = "".join(tags.get("SZ", "").split()) or str(notation.usual_size or "")
+    if not text:
         return game
-    if not (size := _SIZE.fullmatch(text or _USUAL_SIZE)):
+    if not (size := _SIZE.fullmatch(text)):
         raise RecordError(f"its SZ is {quote(text)}, which is not the size of a board")
     columns, rows = int(size[1]), int(size[2] or size[1])
-    if rules.notation.size and columns in game.choices[rules.notation.size]:
-        game = game.with_options({rules.notation.size: columns})
+    if notation.size and columns in game.choices[notation.size]:
+        game = game.with_options({notation.size: columns})
     if rules_of(game).derive(Points).size != (columns, rows):
         raise RecordError(f"{game.title} has no board of {columns} x {rows}")
     return game
@@ -76,23 +73,9 @@ def _set_komi(game: Game, tags: Mapping[str, str], line: Line) -> Game:
     return game
 
 
-@lru_cache(maxsize=32)
-def _allow_swap(game: Game) -> Game:
-    """The game under the first choice of one option that gives it a swap, if it needs one."""
-    choices = ({name: value} for name, values in game.choices.items() if isinstance(values, tuple) for value in values)
-    for options in {}, *choices:
-        try:
-            changed = game.with_options(options)
-        except OptionError:
-            continue
-        if any(move.name == SWAP for move in rules_of(changed).moves):
-            return changed
-    return game
-
-
 def _find_colours(game: Game, entry: Entry, points: Points) -> dict[str, str]:
     """Little Golem writes letters where the standard has names, and its first player's moves as `W`."""
-    white, black = find_sides(game)
+    white, black = find_sides(game, "sgf")
     first = next(iter(entry.moves), None)
     is_turned = points.is_named and first and first.label == "W" and first.text.isalpha() and not entry.setup
     return {"W": black, "B": white} if is_turned else {"W": white, "B": black}
@@ -156,8 +139,9 @@ def _pass_unwritten(line: Line, player: str) -> None:
 
 def _find_swap(state: State) -> int:
     moves = moves_of(state)
+    name = notation_of(moves.rules).swap
     for index in reversed(range(len(moves))):
-        if SWAP in Move(moves, index).rules:
+        if name in Move(moves, index).rules:
             return index
     raise IllegalMoveError("the rules allow no swap here")
 

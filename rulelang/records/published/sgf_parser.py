@@ -18,6 +18,7 @@ _MARKUP = re.compile("AR|CR|DD|LB|LN|MA|SL|SQ|T[BRW]|VW")
 
 _TREE = re.compile(r"\(\s{0,99}(?:;|[A-Z]{2}\[)")
 _NEXT_GAME = re.compile(r"\(\s{0,99};\s{0,99}(?:GM|FF|CA|AP|SZ)\s{0,9}\[")
+_GAME_AT_END = re.compile(rf"(?<=[\n)]){_NEXT_GAME.pattern}[^\[\]]*\]\Z")
 _TOKEN = re.compile(r"[\s\ufeff\x1a]*+(?:([A-Za-z][A-Za-z0-9]*)|(.))?", re.DOTALL)
 _VALUE = re.compile(r"((?:[^\\\]]|\\.)*+)\]", re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:\n|(.))", re.DOTALL)
@@ -80,16 +81,15 @@ class _Tree:
     def _read_value(self, name: str, is_main_line: bool) -> bool:
         window = self._window
         line = window.find_line()
-        found = window.take(_VALUE) or window.take(_VALUE, limits.PUBLISHED_TEXT)
+        found = window.take_long(_VALUE)
         if not found:
-            limit = f"{limits.PUBLISHED_TEXT:,}"
-            return self._fail(f"the value of {quote(name)} has no `]` within the limit of {limit} characters")
-        if (inner := _NEXT_GAME.search(found.string, *found.span(1))) and inner.string[inner.start() - 1] in "\n)":
-            following = found.string[found.end() : found.end() + 1]
-            if "\\]" not in found.string[inner.end() : found.end()] and following not in ("", ")"):
-                window.at = inner.start()
-                self._entry.fail(line, f"the value of {quote(name)} has no `]`")
-                return False
+            self._fail(f"the value of {quote(name)} has no `]` within {limits.PUBLISHED_TEXT:,} characters")
+            window.at = min(window.at + limits.PUBLISHED_TEXT, len(window.text))
+            return False
+        if "[" in found[1] and (place := _find_swallowed_game(found)) is not None:
+            window.at = place
+            self._entry.fail(line, f"the value of {quote(name)} has no `]`")
+            return False
         if is_main_line:
             self._take(name, _ESCAPE.sub(r"\1", found[1]) if "\\" in found[1] else found[1], line)
         return True
@@ -111,3 +111,9 @@ class _Tree:
     def _fail(self, cause: str) -> bool:
         self._entry.fail(self._window.find_line(), cause)
         return False
+
+
+def _find_swallowed_game(value: re.Match[str]) -> int | None:
+    """Where the next game starts, if the `]` that seems to close a value is that of the game's first property."""
+    found = _GAME_AT_END.search(value.string, max(value.start(), value.end() - 400), value.end())
+    return found.start() if found else None

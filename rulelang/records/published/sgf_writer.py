@@ -15,7 +15,7 @@ from rulelang.records.playing_on import is_pass, retrace
 from rulelang.records.published.entries import Word
 from rulelang.records.published.naming import name_rules
 from rulelang.records.published.points import Points
-from rulelang.records.published.sgf_moves import SWAP, place_stones, read_komi
+from rulelang.records.published.sgf_moves import place_stones, read_komi
 from rulelang.records.published.sgf_parser import MOVES, SETUP
 from rulelang.records.published.tags import find_sides, make_plain, name_tags
 
@@ -29,7 +29,7 @@ def write_sgf(start: State, last: State, given: Mapping[str, str], note: str, fo
     game = last.game
     rules = rules_of(game)
     points = rules.derive(Points)
-    colours = dict(zip(find_sides(game), "WB", strict=True))
+    colours = dict(zip(find_sides(game, "sgf"), "WB", strict=True))
     columns, rows = points.size
     tags = {"FF": "4", "GM": "", "CA": "UTF-8", "SZ": str(columns) if columns == rows else f"{columns}:{rows}"}
     for name, value in given.items():
@@ -75,7 +75,7 @@ def _write_move(move: Move, points: Points) -> str:
     point = move.destination and points.write(move.destination)
     if point and moves.origin(index) == NONE and len(moves.between(NONE, moves.destination(index))) == 1:
         return point
-    if SWAP in move.rules:
+    if moves.rules.notation and moves.rules.notation.swap in move.rules:
         return "swap-pieces"
     raise RecordError(f"SGF has no way to write the move {move}; save the game as a record in YAML")
 

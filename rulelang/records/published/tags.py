@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from rulelang.game.game import Game
 from rulelang.game.inner import rules_of
-from rulelang.model.players import Player
 
 
 class TagNames(NamedTuple):
@@ -47,22 +46,24 @@ def make_plain(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def find_sides(game: Game) -> tuple[str, str]:
-    """The players whom files call White and Black."""
-    notation = rules_of(game).notation
-    white, black = (notation.white, notation.black) if notation else (Player(0), Player(-1))
-    return game.players[white], game.players[black]
+def find_sides(game: Game, format_name: str) -> tuple[str, str]:
+    """The players whom files call White and Black. In SGF, Black is whoever moves first."""
+    rules = rules_of(game)
+    if format_name == "sgf" or not rules.notation:
+        first, second = _order_players(game)
+        return (second, first) if format_name == "sgf" else (first, second)
+    return game.players[rules.notation.white], game.players[rules.notation.black]
 
 
-def _order_scorers(game: Game) -> tuple[str, str]:
-    notation = rules_of(game).notation
-    white, black = find_sides(game)
-    return (black, white) if notation and notation.first_scorer == notation.black else (white, black)
+def _order_players(game: Game) -> tuple[str, str]:
+    """As a result has them: the one who moves first from the usual start, and the other."""
+    first = game.players[rules_of(game).first]
+    return first, next((player for player in game.players if player != first), first)
 
 
 def read_players(game: Game, tags: Mapping[str, str], format_name: str) -> dict[str, str]:
     names = name_tags(format_name)
-    sides = zip(find_sides(game), (tags.get(names.white, ""), tags.get(names.black, "")), strict=True)
+    sides = zip(find_sides(game, format_name), (tags.get(names.white, ""), tags.get(names.black, "")), strict=True)
     return {side: " ".join(who.split()) for side, who in sides if not is_blank(who)}
 
 
@@ -86,12 +87,12 @@ def read_result(game: Game, tags: Mapping[str, str], format_name: str) -> str | 
     if _DRAWN.fullmatch(text):
         return "draw"
     if win := _SGF_WIN.fullmatch(text):
-        white, black = find_sides(game)
+        white, black = find_sides(game, format_name)
         return white if win[1] == "w" else black
     score = _SCORE.fullmatch(_FORFEITS.get(text, text))
     if not score or int(score[1]) == int(score[2]) == 0:
         return None
-    first, second = _order_scorers(game)
+    first, second = _order_players(game)
     lead = int(score[1]) - int(score[2])
     return first if lead > 0 else second if lead < 0 else "draw"
 
@@ -108,14 +109,12 @@ def tells_of_resignation(tags: Mapping[str, str]) -> bool:
 
 def write_result(game: Game, result: str | None, format_name: str, *, by_resignation: bool = False) -> str:
     """The text for a winner or a `draw`. A game with neither has `*`, or in SGF no text."""
-    white, black = find_sides(game)
     if format_name == "sgf":
+        white, black = find_sides(game, format_name)
         how = "R" if by_resignation else ""
         return {white: f"W+{how}", black: f"B+{how}", "draw": "0"}.get(result or "", "")
-    notation = rules_of(game).notation
-    win = notation.win if notation else "1-0"
-    first, second = _order_scorers(game)
-    return {first: win, second: win[::-1], "draw": "1-1" if win == "2-0" else "1/2-1/2"}.get(result or "", "*")
+    first, second = _order_players(game)
+    return {first: "1-0", second: "0-1", "draw": "1/2-1/2"}.get(result or "", "*")
 
 
 def read_options(text: str) -> dict[str, str]:

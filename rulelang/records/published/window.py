@@ -51,6 +51,10 @@ class Window:
             self.at = found.end()
         return found
 
+    def take_long(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """As `take`, for a value that may be as long as the limit allows. Few are, so it looks near by first."""
+        return self.take(pattern) or self.take(pattern, 16 * REACH) or self.take(pattern, limits.PUBLISHED_TEXT)
+
     def skip_to(self, pattern: re.Pattern[str]) -> str:
         """Go to the next match of a short pattern, however far it is, and give its text. At the end there is none."""
         while True:

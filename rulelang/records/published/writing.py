@@ -13,7 +13,6 @@ from rulelang.game.game import Game
 from rulelang.game.inner import rules_of
 from rulelang.game.state import State
 from rulelang.records.documents.fields import first_state, result_of
-from rulelang.records.published.catalogue import FORMATS_OF_STYLE
 from rulelang.records.published.formats import FORMATS, find_suffix
 from rulelang.records.published.game import PublishedGame
 from rulelang.records.published.movetext_writer import write_movetext
@@ -67,7 +66,7 @@ def _write_each(games: Iterable[Writable], format_name: str, folder: Path) -> It
 def list_formats(game: Game) -> tuple[str, ...]:
     """The formats that can hold a game, the usual one first."""
     notation = rules_of(game).notation
-    return FORMATS_OF_STYLE[notation.style] if notation else ()
+    return notation.file_formats if notation else ()
 
 
 def write_game(
