@@ -22,8 +22,9 @@ from rulelang.game.inner import (
 from rulelang.game.moves import Move
 from rulelang.game.state import State, settle
 from rulelang.model.sites import NONE
-from rulelang.notation import move_finder
 from rulelang.notation.move_list import MoveList
+from rulelang.notation.standard import moves as standard_moves
+from rulelang.notation.standard import requests
 
 
 def may_play_on(state: State) -> bool:
@@ -39,13 +40,13 @@ def may_play_on(state: State) -> bool:
 
 
 def is_pass(moves: MoveList, index: int) -> bool:
-    return moves.destination(index) == NONE and moves.text(index) == "pass"
+    return moves.destination(index) == NONE and requests.is_pass(moves, moves.slot(index))
 
 
 def find_move(state: State, text: str, plays_on: bool) -> Move:
     """As `State.move`. With `plays_on`, it also finds a move past an ending that allows that."""
     if plays_on and may_play_on(state):
-        index = move_finder.find(moves_of(state), text, struck_moves(state))
+        index = standard_moves.find(moves_of(state), text, struck_moves(state))
         if index not in struck_moves(state):
             return Move(moves_of(state), index)
     return state.move(text)

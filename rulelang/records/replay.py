@@ -28,6 +28,7 @@ from rulelang.game.moves import Move
 from rulelang.game.state import State
 from rulelang.model.nodes import Release
 from rulelang.notation import move_parser
+from rulelang.notation.standard import moves as standard_moves
 from rulelang.records import playing_on
 from rulelang.records.documents import fields
 from rulelang.records.documents.reading import YamlValue
@@ -78,7 +79,7 @@ def _may_be_variant(file: RecordFile, given: Game) -> bool:
         game = load_game(file, file.values, given, "auto")
         start = _read_start(file, game)
         if file.moves:
-            move_parser.parse(rules_of(game), file.moves[0].text("a move"))
+            standard_moves.show(rules_of(game), file.moves[0].text("a move"))
         if start.outcome is None:
             return True
         return fields.result_of(start) == file.get_text("result") and not file.moves
@@ -150,8 +151,13 @@ def _check_ending(values: Mapping[str, YamlValue], last: State, hint: str) -> st
 
 def _require_same_move(move: Move, text: str) -> None:
     """Under other rules, what was a whole route may be the short form of quite another move."""
-    if text != str(move) and _list_captures(move, str(move)) != _list_captures(move, text):
+    if _is_other_usual_text(move, text) and _list_captures(move, str(move)) != _list_captures(move, text):
         raise MoveError(f"{text} is not legal as it stands; the nearest legal move is {move}")
+
+
+def _is_other_usual_text(move: Move, text: str) -> bool:
+    """Is it neither the move's own text, nor one in a standard notation?"""
+    return text != str(move) and not standard_moves.find_request(list_of(move), text)
 
 
 def _list_captures(move: Move, text: str) -> list[bool]:
@@ -167,7 +173,7 @@ def _list_captures(move: Move, text: str) -> list[bool]:
 
 def is_short_form(move: Move, text: str) -> bool:
     """Does the text leave out some of the move's hops?"""
-    if text == str(move):
+    if not _is_other_usual_text(move, text):
         return False
     return len(_list_captures(move, text)) < len(_list_captures(move, str(move)))
 

@@ -12,7 +12,7 @@ from rulelang.check.resolve.amendments import revert_amendments
 from rulelang.errors import RecordError
 from rulelang.files import write_file
 from rulelang.game.game import Game
-from rulelang.game.inner import history_of, position_of, rules_of
+from rulelang.game.inner import history_of, position_of, rules_of, write_start
 from rulelang.game.state import State
 from rulelang.model.phrases import _, game_name, join_list
 from rulelang.model.players import Player
@@ -61,7 +61,7 @@ class Transcript:
             game=game,
             options=dict(game.options),
             fingerprint=stamp,
-            start=str(first),
+            start=write_start(first),
             moves=moves,
             result=result,
             reason=reason,

@@ -1,4 +1,4 @@
-"""Fuzzes the readers of rules, positions, moves, scenarios and records.
+"""Fuzzes the readers of rules, positions, moves, scenarios, records and files of games.
 
 Anything but a RulelangError or a working game is a fault. To run it for an hour of processor time:
 
@@ -18,15 +18,19 @@ import time
 import traceback
 import warnings
 from collections import Counter
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 
 import rulelang
 from rulelang.check import bundled_games
+from rulelang.records.published.conversion import make_record
+from rulelang.records.published.writing import list_formats
 from rulelang.records.record import Record
 from rulelang.testing import properties, scenarios
 from rulelang.view import svg, text
 from tests.fuzz import standard_texts
+from tests.fuzz.game_files import MOVETEXTS, TREES
 from tests.fuzz.mutations import mutated, saved
 from tests.records.texts import dump_record, parse_record
 
@@ -152,6 +156,25 @@ def read_record(chance, folder):
     properties.states_pickle(state)
 
 
+def read_game_file(samples, chance, folder):
+    """Whatever is read without a fault is written, and must come back as the same game."""
+    suffix, original = chance.choice(samples)
+    changed = mutated(chance, original, [text for _, text in (*samples, *chance.choice([MOVETEXTS, TREES]))])
+    (file := folder / f"games.{suffix}").write_bytes(saved(chance, changed))
+    games = list(islice(rulelang.read_games(file, engine=ENGINE), 20))
+    for game in games:
+        assert game.error or game.state
+        if game.state:
+            assert parse_record(make_record(game).transcribe().dump()).history == game.state.history
+        if not game.error:
+            rulelang.write_games([game], copy := folder / f"copy.{chance.choice(list_formats(game.state.game))}")
+            (again,) = rulelang.read_games(copy, engine=ENGINE)
+            assert (again.error, again.state, again.result) == (None, game.state, game.result)
+            assert again.state.history == game.state.history
+    if error := next((game.error for game in games if game.error), None):
+        raise error
+
+
 READERS = {
     "rules": read_rules,
     "positions": read_position,
@@ -161,6 +184,8 @@ READERS = {
     "position-data": standard_texts.read_data,
     "scenarios": read_scenarios,
     "records": read_record,
+    "movetexts": partial(read_game_file, MOVETEXTS),
+    "trees": partial(read_game_file, TREES),
 }
 
 

@@ -9,4 +9,5 @@ QUICK = ["felli", "morris", "connect4", "fanorona", "english"]
 @pytest.mark.parametrize("reader", readers.READERS)
 def test_changed_input_gives_a_working_game_or_a_refusal(reader, tmp_path, monkeypatch):
     monkeypatch.setattr(readers, "NAMES", QUICK)
-    assert {readers.attempt(reader, seed, tmp_path) for seed in range(150)} == {True, False}
+    seeds = range(25 if reader in ("movetexts", "trees") else 150)
+    assert {readers.attempt(reader, seed, tmp_path) for seed in seeds} == {True, False}

@@ -141,6 +141,11 @@ def read_word(value: YamlValue, name: str, words: tuple[str, ...]) -> str:
 
 
 def first_state(state: State) -> State:
-    """The state from which a state's history starts."""
-    steps = history_of(state).moves()
-    return State(state.game, steps[0][0], compiled(state.game).historian.empty) if steps else state
+    """The state from which a state's history starts. It has those counts of a FEN that no move has reset since."""
+    if not (steps := history_of(state).moves()):
+        return state
+    empty = compiled(state.game).historian.empty
+    last = history_of(state).history_counts
+    quiet, moves, *since = (max(count - len(steps), 0) for count in (last.quiet, last.moves, *last.since))
+    counts = empty.history_counts._replace(quiet=max([quiet, *since]), moves=moves, since=tuple(since))
+    return State(state.game, steps[0][0], empty._replace(history_counts=counts))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from rulelang import limits
 from rulelang.errors import RecordError, RulelangError, Source
@@ -56,6 +56,10 @@ class Chooser:
         self._latest: Listed | None = None
         self._load = lru_cache(maxsize=32)(self._load_afresh)
 
+    @property
+    def is_given(self) -> bool:
+        return self._given is not None
+
     def remember(self, candidate: Candidate) -> None:
         """The next game is likely to be of the same rules. But a variant must not stand for its base."""
         if candidate.listing and not candidate.listing.base:
@@ -90,7 +94,7 @@ class Chooser:
     def _list_bundled(self, entry: Entry) -> list[Listed]:
         tags = entry.tags
         if self._format == "sgf":
-            return [_find_sgf_game(tags)]
+            return _find_sgf_games(tags)
         games = [game for game in list_games() if game.style != "sgf"]
         variant = "" if is_blank(tags.get("Variant")) else tags["Variant"]
         if not is_blank(tags.get("GameType")):
@@ -108,10 +112,14 @@ class Chooser:
         format_name = "pdn" if is_numbered else self._format
         is_named = format_name == "pdn" and bool(entry.moves) and not is_numbered
 
+        is_only_a_position = format_name == "pdn" and "FEN" in entry.tags and not entry.moves
+
         def rate(game: Listed) -> tuple[bool, ...]:
             """Games may be alike for many moves, so the way in which the sites are written counts most."""
             has_names = game.sites == "names"
             is_usual = "" in game.tags
+            if is_only_a_position:  # a larger board would take any position, so the usual game comes after the others
+                return game == self._latest, not has_names, not is_usual
             return has_names and is_named, game == self._latest, format_name in game.formats, is_usual, not game.base
 
         fitting = (game for game in games if game.tags and (format_name == "txt" or format_name in game.formats))
@@ -135,17 +143,18 @@ class Chooser:
             return f"its rules cannot be loaded: {error}\n  help: {_ADVICE}"
 
 
-def _find_sgf_game(tags: Mapping[str, str]) -> Listed:
+def _find_sgf_games(tags: Mapping[str, str]) -> list[Listed]:
     games = [game for game in list_games() if game.style == "sgf"]
     # Little Golem leaves out `GM` for every game, and starts the event's name with the game's.
-    if "GM" not in tags and "littlegolem" in tags.get("SO", "") and (event := _SERVER_EVENT.match(tags.get("EV", ""))):
-        return next(iter([game for game in games if game.is_called(event[1])] or _refuse("EV", tags)))
-    number = tags.get("GM", "")
-    return next(iter([game for game in games if game.is_tagged(number)] or _refuse("GM", tags)))
+    if "GM" not in tags and (event := _SERVER_EVENT.match(tags.get("EV", ""))):
+        named = [game for game in games if game.is_called(event[1])]
+        if named or "littlegolem" in tags.get("SO", ""):
+            return named or _refuse("EV", tags)
+    return [game for game in games if game.is_tagged(tags.get("GM", ""))] or _refuse("GM", tags)
 
 
-def _refuse(name: str, tags: Mapping[str, str]) -> list[Listed]:
-    raise RecordError(f"no bundled game has the {name} {quote(tags[name])}; {_ADVICE}")
+def _refuse(name: str, tags: Mapping[str, str]) -> NoReturn:
+    raise RecordError(f"no bundled game has the {name} {quote(tags.get(name, ''))}; {_ADVICE}")
 
 
 def _is_based_on(game: Game, listing: Listed) -> bool:
@@ -170,8 +179,12 @@ def _read_sources(text: str) -> tuple[Source, ...]:
     return tuple(Source(f"<rules {place}>", clean(each)) for place, each in enumerate(texts, 1))
 
 
-def doubt_variant(game: Game, tags: Mapping[str, str]) -> str | None:
-    """A note, if the `GameType` has chosen the rules and the `Variant` seems to name others."""
+def doubt_rules(game: Game, entry: Entry, format_name: str) -> str | None:
+    """A note, if nothing shows that the rules are the right ones, or the `Variant` seems to name others."""
+    tags = entry.tags
+    is_named = tags.keys() & {"GameType", "Variant", name_tags(format_name).rule_file, name_tags(format_name).rule_text}
+    if format_name == "pdn" and "FEN" in tags and not (entry.moves or is_named):
+        return f"It has no GameType and no moves, so {game.title} is a guess."
     variant = tags.get("Variant", "")
     if "GameType" not in tags or is_blank(variant):
         return None

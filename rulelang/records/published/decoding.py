@@ -14,7 +14,7 @@ from rulelang.text import explain_read_faults, find_encoding
 
 _PIECE = 1 << 16
 _FALLBACK = "rulelang-windows-1252"
-_CHARSET = re.compile(rb"\(\s*;(?:\s*[A-Za-z]+\s*(?:\[[^\]]*\]\s*)+)*?\s*CA\s*\[\s*([\w-]{1,30})\s*\]")
+_CHARSET = re.compile(rb"\(\s*;\s*+(?:[A-Za-z]++\s*+(?:\[[^\]]*+\]\s*+)++)*?CA\s*\[\s*([\w-]{1,30})\s*\]")
 _CODE_PAGES = ("big5", "cp125", "cp866", "cp9", "euc", "gb", "iso8859", "koi8", "shift_jis")
 _WESTERN = "iso8859-1", "cp1252"
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}

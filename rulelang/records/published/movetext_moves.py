@@ -11,7 +11,7 @@ from rulelang.game.inner import moves_of, read_state, rules_of, verdict_of
 from rulelang.game.state import State
 from rulelang.records.published.entries import Entry, Word
 from rulelang.records.published.line import Line
-from rulelang.records.published.tags import is_blank, name_tags
+from rulelang.records.published.tags import find_sides, is_blank, name_tags
 from rulelang.text import quote
 
 _PASS = "pass|pa|ps|--"
@@ -35,11 +35,17 @@ def read_start(game: Game, entry: Entry, *names: str) -> State:
     for name in names:
         if not is_blank(text := entry.tags.get(name, "")):
             try:
-                return read_state(game, text)
+                return read_state(game, _settle_turn(game, text))
             except PositionError as error:
                 cause = getattr(error.args[0], "message", str(error))
                 raise RecordError(f"its {name} {quote(text)} cannot be read: {cause}") from None
     return game.start()
+
+
+def _settle_turn(game: Game, fen: str) -> str:
+    """PDN may leave it open who is to move."""
+    white, _ = find_sides(game, "pdn")
+    return ("W" if game.start().turn == white else "B") + fen[1:] if fen.startswith("?:") else fen
 
 
 def _play_transcript(entry: Entry, line: Line) -> None:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulelang.errors import PositionError, UsageError
-from rulelang.game.inner import index_of, list_of, read_state, rules_of, write_start
+from rulelang.game.inner import history_of, index_of, list_of, read_state, rules_of, write_start
 from rulelang.game.state import State
 from rulelang.records.playing_on import is_pass, retrace
 from rulelang.records.published.naming import name_rules
@@ -44,7 +44,7 @@ def write_movetext(
     else:
         if not (texts or tags):  # or else nothing would show that there is a game
             tags["Variant"] = game.title
-        words += _number_moves(texts, start, tags.get("FEN", ""))
+        words += _number_moves(texts, start)
         body = textwrap.fill(" ".join([*words, result]), _WIDTH, break_long_words=False, break_on_hyphens=False)
         body = body.replace("\0", " ")
     heading = "".join(f'[{_make_name(name)} "{_escape(value)}"]\n' for name, value in tags.items())
@@ -70,7 +70,8 @@ def _describe_start(start: State) -> dict[str, str]:
     tags = {}
     with suppress(UsageError, PositionError):
         tags = {"SetUp": "1", "FEN": start.write("fen")}
-        if read_state(game, tags["FEN"]) == start:
+        again = read_state(game, tags["FEN"])
+        if again == start and history_of(again).history_counts.quiet == history_of(start).history_counts.quiet:
             return tags
     return tags | {_NAMES.start: text}
 
@@ -92,10 +93,9 @@ def _list_moves(start: State, last: State) -> Iterator[str]:
     yield from ["pass"] * owed
 
 
-def _number_moves(texts: list[str], start: State, fen: str) -> Iterator[str]:
+def _number_moves(texts: list[str], start: State) -> Iterator[str]:
     """A number is tied to its move by a NUL, so that no line ends between them."""
-    counts = re.search(r" [0-9]+ ([0-9]+)$", fen)
-    first = max(1, int(counts[1])) if counts else 1
+    first = history_of(start).history_counts.moves // 2 + 1
     offset = int(start.turn != start.game.start().turn)
     for ply, text in enumerate(texts, offset):
         if ply % 2 == 0:

@@ -15,7 +15,7 @@ from rulelang.game.game import Game, GameLike, as_game
 from rulelang.game.inner import rules_of
 from rulelang.records.documents.fields import result_of
 from rulelang.records.published import tags as tag_values
-from rulelang.records.published.choosing import Candidate, Chooser, doubt_variant
+from rulelang.records.published.choosing import Candidate, Chooser, doubt_rules
 from rulelang.records.published.decoding import Readable, read_pieces
 from rulelang.records.published.entries import Entry, Fault
 from rulelang.records.published.formats import HEAD, find_format
@@ -143,7 +143,7 @@ class GameFile:
         if state and state.outcome and result not in (None, result_of(state)) and not error:
             stated = "a draw" if result == "draw" else f"a win for {result}"
             line.notes.append(f"The file gives {stated}, and the rules another result ({state.outcome}).")
-        if doubt := doubt_variant(game, tags):
+        if not chooser.is_given and (doubt := doubt_rules(game, entry, format_name)):
             line.notes.append(doubt)
         result = result or (result_of(state) if state else "ongoing")
         players = MappingProxyType(tag_values.read_players(game, tags, format_name))
@@ -159,7 +159,7 @@ class GameFile:
                     continue
                 attempt = self._attempt(chooser.load(candidate), entry)
                 if not attempt.fault:
-                    if attempt.line.count:
+                    if attempt.line.count or best:
                         chooser.remember(candidate)
                     return attempt
                 if not best or _rate(attempt) > _rate(best):

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Mapping
 
 from rulelang.errors import AmbiguousMoveError, IllegalMoveError, MoveError, RecordError
 from rulelang.game.game import Game
-from rulelang.game.inner import moves_of, read_state, rules_of, verdict_of
+from rulelang.game.inner import compiled, history_of, moves_of, packed_of, read_state, rules_of, verdict_of
 from rulelang.game.moves import Move
 from rulelang.game.state import Piece, State
 from rulelang.model.sites import NONE
+from rulelang.notation.move_list import MoveList
 from rulelang.notation.standard.names import notation_of
 from rulelang.records.published.entries import Entry, Word
 from rulelang.records.published.line import Line
@@ -50,7 +51,7 @@ def _set_size(game: Game, tags: Mapping[str, str]) -> Game:
     if not (size := _SIZE.fullmatch(text)):
         raise RecordError(f"its SZ is {quote(text)}, which is not the size of a board")
     columns, rows = int(size[1]), int(size[2] or size[1])
-    if notation.size and columns in game.choices[notation.size]:
+    if notation.size and columns in game.choices.get(notation.size, ()):
         game = game.with_options({notation.size: columns})
     if rules_of(game).derive(Points).size != (columns, rows):
         raise RecordError(f"{game.title} has no board of {columns} x {rows}")
@@ -67,7 +68,7 @@ def _set_komi(game: Game, tags: Mapping[str, str], line: Line) -> Game:
     text = tags.get("KM", "").strip()
     if not (notation and notation.komi and text):
         return game
-    if (komi := read_komi(text)) is not None and komi in game.choices[notation.komi]:
+    if (komi := read_komi(text)) is not None and komi in game.choices.get(notation.komi, ()):
         return game.with_options({notation.komi: komi})
     line.notes.append(f"The rules cannot take its komi of {quote(text)}, and keep their own.")
     return game
@@ -122,11 +123,26 @@ def _play_move(line: Line, player: str, text: str, points: Points) -> None:
     elif points.is_pass(text):
         if player == line.state.turn:
             line.play_pass()
-    else:
+    elif word in _SWAPS or player != line.state.turn or not _place_quickly(line, points.read(text)):
         if player != line.state.turn:
             _pass_unwritten(line, player)
         line.require_going_on()
         line.play(_find_swap(line.state) if word in _SWAPS else _find_placing(line.state, points.read(text)))
+
+
+def _place_quickly(line: Line, site: str) -> bool:
+    """Make a placing that is plainly legal. A state would judge each of the other moves by the history too."""
+    game = compiled(line.state.game)
+    packed, history = packed_of(line.state), history_of(line.state)
+    listing, verdict = game.engine.list_moves(packed, history.history_counts)
+    found = MoveList(game, packed, listing).between(NONE, game.rules.board.numbers[site])
+    if verdict or len(found) != 1:
+        return False
+    after, resets = step = listing.step(found[0])
+    if game.history_filter and game.history_filter.judge_steps(game.engine, packed, history, [step]) != [NONE]:
+        return False
+    line.state = State(line.state.game, after, game.historian.after(history, packed, found[0], after, resets))
+    return True
 
 
 def _pass_unwritten(line: Line, player: str) -> None:

@@ -11,6 +11,7 @@ from rulelang.game.inner import index_of, list_of, rules_of
 from rulelang.game.moves import Move
 from rulelang.game.state import State
 from rulelang.model.sites import NONE
+from rulelang.notation.standard.names import notation_of
 from rulelang.records.playing_on import is_pass, retrace
 from rulelang.records.published.entries import Word
 from rulelang.records.published.naming import name_rules
@@ -37,9 +38,10 @@ def write_sgf(start: State, last: State, given: Mapping[str, str], note: str, fo
             raise RecordError(f"an SGF property's name is in capitals, such as `PB` or `EV`, and not {name!r}")
         if name not in _OF_THE_FILE:
             tags[name] = value
-    if rules.notation and (option := rules.notation.komi):
+    if (option := notation_of(rules).komi) and option in game.options:
         komi = game.options[option]
-        if "KM" not in tags or read_komi(tags["KM"]) not in (None, komi):
+        stated = read_komi(tags.get("KM", ""))
+        if "KM" not in tags or (stated is not None and stated != komi and stated in game.choices[option]):
             tags["KM"] = f"{komi}.5"
     tags |= name_rules(game, "sgf", folder) | ({"GC": note} if note else {})
     setup = list(_list_setup(start, colours))
@@ -75,7 +77,7 @@ def _write_move(move: Move, points: Points) -> str:
     point = move.destination and points.write(move.destination)
     if point and moves.origin(index) == NONE and len(moves.between(NONE, moves.destination(index))) == 1:
         return point
-    if moves.rules.notation and moves.rules.notation.swap in move.rules:
+    if notation_of(moves.rules).swap in move.rules:
         return "swap-pieces"
     raise RecordError(f"SGF has no way to write the move {move}; save the game as a record in YAML")
 

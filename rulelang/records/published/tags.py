@@ -48,16 +48,17 @@ def make_plain(text: str) -> str:
 
 def find_sides(game: Game, format_name: str) -> tuple[str, str]:
     """The players whom files call White and Black. In SGF, Black is whoever moves first."""
-    rules = rules_of(game)
-    if format_name == "sgf" or not rules.notation:
-        first, second = _order_players(game)
-        return (second, first) if format_name == "sgf" else (first, second)
-    return game.players[rules.notation.white], game.players[rules.notation.black]
+    notation = rules_of(game).notation
+    if notation and format_name != "sgf":
+        return game.players[notation.white], game.players[notation.black]
+    first, second = _order_players(game)
+    return (second, first) if format_name == "sgf" else (first, second)
 
 
 def _order_players(game: Game) -> tuple[str, str]:
-    """As a result has them: the one who moves first from the usual start, and the other."""
-    first = game.players[rules_of(game).first]
+    """As a result has them. White is first with SAN, and otherwise whoever moves first from the usual start."""
+    rules = rules_of(game)
+    first = game.players[rules.notation.white if rules.notation and rules.notation.style == "san" else rules.first]
     return first, next((player for player in game.players if player != first), first)
 
 

@@ -17,7 +17,7 @@ from rulelang.records.published.formats import FORMATS, find_suffix
 from rulelang.records.published.game import PublishedGame
 from rulelang.records.published.movetext_writer import write_movetext
 from rulelang.records.published.sgf_writer import write_sgf
-from rulelang.records.published.tags import name_tags, write_result
+from rulelang.records.published.tags import name_tags, read_result, write_result
 from rulelang.text import listed
 
 Writable: TypeAlias = State | PublishedGame | tuple[State, Mapping[str, str]]
@@ -87,7 +87,8 @@ def write_game(
         raise RecordError(f"{game.title} cannot be written as {format_name.upper()}: {advice}")
     start = start or first_state(last)
     name = name_tags(format_name).result
-    if name not in tags and (text := write_result(game, result or result_of(last), format_name)):
+    is_untold = name not in tags or (result not in (None, result_of(last)) and not read_result(game, tags, format_name))
+    if is_untold and (text := write_result(game, result or result_of(last), format_name)):
         tags = {**tags, name: text}
     if format_name == "sgf":
         return write_sgf(start, last, tags, note, folder)

@@ -195,6 +195,8 @@ def test_forms_of_numbered_moves(text):
         ("a.pdn", "1. 11-15 24-20", "English draughts"),
         ("a.pdn", "1. c3-d4 d6-e5", "Russian draughts"),
         ("a.pdn", '[FEN "W:W22:B11"] 1. c3-d4', "Russian draughts"),
+        ("a.pdn", '[FEN "?:W22,32:B11"] *', "English draughts"),
+        ("a.pdn", '[FEN "W:W22,33:B11"] *', "International draughts"),
         ("a.pdn", '[GameType "30"] 1. a3-a4', "Turkish draughts"),
         ("a.txt", "1. d1-c1 d3-c3", "Brandubh"),
         ("a.txt", "1. e4 e5", "Chess"),

@@ -111,7 +111,7 @@ def test_black_is_whoever_moves_first():
     "text",
     [
         "(;GM[11]SZ[5];B[a2];W[swap-pieces];B[c3];W[resign])",
-        "(;EV[hex.ch.1]SZ[5]SO[http://www.littlegolem.com];W[ab];B[swap];W[cc];B[resign])",
+        "(;EV[hex.ch.1]SZ[5];W[ab];B[swap];W[cc];B[resign])",
     ],
 )
 def test_a_swap_sets_its_option(text):

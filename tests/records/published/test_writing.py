@@ -24,7 +24,7 @@ def assert_same(found, states):
     ("name", "options", "suffix"),
     [
         ("chess", {}, "pgn"),
-        ("chess", {"draws": "automatic"}, "pgn"),
+        ("russian", {"draws": "idf"}, "pdn"),
         ("crazyhouse", {}, "pgn"),
         ("othello", {}, "pgn"),
         ("othello", {}, "txt"),
