@@ -58,6 +58,8 @@ def test_a_game_that_plays_on_can_be_stepped_through():
 
 def test_a_variant_that_is_being_edited_stays_in_play(tmp_path):
     (path := tmp_path / "mine.rules").write_text('rulelang 1\ngame "Mine" extends "english"\n')
+    (named := tmp_path / "named.rules").write_text(path.read_text() + 'notation { tag: "23" }\n')
+    assert open_file(named, b'[GameType "23"] 1. 11-15').undo_stack.moves == ["f6-e5"]
     for data in GAMES, b'[RuleFile "elsewhere.rules"]\n1. 11-15 24-20':
         workbench = open_file(path, data)
         assert (workbench.file.game.title, len(workbench.undo_stack.moves), workbench.failure) == ("Mine", 2, "")

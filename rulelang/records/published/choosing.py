@@ -15,7 +15,7 @@ from rulelang.game.compiled import EngineName
 from rulelang.game.game import Game, load
 from rulelang.game.inner import rules_of
 from rulelang.records.documents.fields import LONGEST_PATH, locate_game
-from rulelang.records.published.catalogue import Listed, fold, list_games
+from rulelang.records.published.catalogue import NAMING_TAGS, Listed, fold, list_games
 from rulelang.records.published.entries import Entry
 from rulelang.records.published.tags import is_blank, name_tags
 from rulelang.text import clean, quote
@@ -76,8 +76,8 @@ class Chooser:
         names = name_tags(self._format)
         path = entry.tags.get(names.rule_file, "")
         text = entry.tags.get(names.rule_text, "")
-        if self._given:
-            yield Candidate(None, self._given)
+        if self._given or (self._preferred and _has_own_name(self._preferred, entry.tags)):
+            yield Candidate(None, self._given or self._preferred)
             return
         if bundled := [listing for listing in list_games() if listing.name == path] if path else []:
             listings = bundled
@@ -155,6 +155,14 @@ def _find_sgf_games(tags: Mapping[str, str]) -> list[Listed]:
 
 def _refuse(name: str, tags: Mapping[str, str]) -> NoReturn:
     raise RecordError(f"no bundled game has the {name} {quote(tags.get(name, ''))}; {_ADVICE}")
+
+
+def _has_own_name(game: Game, tags: Mapping[str, str]) -> bool:
+    """Do the tags call the game by a name that its rule file has, and no bundled one?"""
+    notation = rules_of(game).notation
+    name = tags.get(NAMING_TAGS.get(notation.style, "Variant"), "").partition(",")[0] if notation else ""
+    is_bundled = any(listing.is_tagged(name) for listing in list_games())
+    return bool(notation and fold(name) in map(fold, notation.tags) and not is_bundled)
 
 
 def _is_based_on(game: Game, listing: Listed) -> bool:

@@ -10,10 +10,11 @@ from rulelang.records.published.entries import TOO_DEEP, Entry, Word
 from rulelang.records.published.window import Window
 from rulelang.text import quote
 
-_LETTER = r"""[^\s{}()\[\];$!?*"\ufeff\x1a\0]"""
+_SPACES = r"\s\0\x1a\x85\xa0\u2000-\u200b\u2028\u2029\u202f\u3000\ufeff"
+_LETTER = rf"""[^{_SPACES}{{}}()\[\];$!?*"]"""
 _GAP_IN_MOVE = r"(?: (?<=\d[-x:]) \s{1,3} | (?<=\d) [ ]{1,3} [-x:] [ ]{0,3} ) (?= [a-z]? \d{1,2} (?![\d.]) )"
 _TOKEN = re.compile(
-    rf"""(?P<space> [\s\ufeff\x1a\0]*+ )
+    rf"""(?P<space> [{_SPACES}]*+ )
     (?: (?P<result> \* | (?: 1/2 | ½ | 0[.,]5 ) (?: [ ]?[-–:][ ]? (?: 1/2 | ½ | 0[.,]5 ) )? (?!\d) )
       | (?P<remark> [;%] | (?<=\n) \# )
       | (?P<ignored> \$\d* | [!?"\]]+ | [.…]+ )
@@ -34,7 +35,7 @@ _SCORE = re.compile(r"(\d{1,3})[-:](\d{1,3})")
 _NUMBERED_MOVE = re.compile(r"\d+[-x:]\d")
 _LIKE_A_MOVE = re.compile(r"[A-Za-z]\d|\d[-x:]\d")
 _SEVERAL_SITES = re.compile(r"(?:[A-Za-z]\d{1,2},?){2}")
-_APPRAISAL = re.compile(r"(?:e\.p\.?|[+=-]/?[+=-]|[^\w+#~])+$")
+_APPRAISAL = re.compile(r"(?:e\.p\.?|[+=-]/?[+=-]|[^\w+#~♔-♟])+$")
 _NO_MOVES = "N", "TN", "D", "ep"
 _NULL_MOVE = "--"
 _PLAIN_SIGNS = str.maketrans("–—−‑×", "----x", " \t\n")
@@ -195,7 +196,7 @@ class _Parser:
             self._finish()
         self._entry.line = self._entry.line or line
         if found:
-            value = found[2] if found[2] is not None else found[3]
+            value = found[2] if found[2] is not None else found[3].strip("“” ")
             self._entry.add_tag(found[1], _ESCAPE.sub(r"\1", value), line)
         else:
             self._fail(f'{quote("[" + (rest[0] if rest else ""))} is not a tag, which is written as `[Name "value"]`')

@@ -11,6 +11,7 @@ from pathlib import Path
 from rulelang.errors import PositionError, UsageError
 from rulelang.game.inner import history_of, index_of, list_of, read_state, rules_of, write_start
 from rulelang.game.state import State
+from rulelang.records.documents.fields import result_of
 from rulelang.records.playing_on import is_pass, retrace
 from rulelang.records.published.naming import name_rules
 from rulelang.records.published.tags import is_blank, make_plain, name_tags, read_result, write_result
@@ -37,7 +38,7 @@ def write_movetext(
     is_run = format_name == "txt" and notation and notation.hides_passes and all(map(_fits_in_run, texts))
     words = ["{" + make_plain(note).replace("{", "(").replace("}", ")") + "}"] if note else []
     if is_run and texts:
-        if result == write_result(game, _find_own_result(last), format_name) == tags.get("Result"):
+        if result == write_result(game, result_of(last), format_name) == tags.get("Result"):
             del tags["Result"]
         # Lines of one move each are read as one game.
         body = " ".join([*words, "".join(texts).lower().replace("pass", "pa"), *(["*"] if len(texts) == 1 else [])])
@@ -51,10 +52,6 @@ def write_movetext(
     if is_run and texts:
         return f"{heading}{body}\n"
     return f"{heading}\n{body}\n\n" if heading else f"{body}\n\n"
-
-
-def _find_own_result(last: State) -> str | None:
-    return last.outcome and (last.outcome.winner or "draw")
 
 
 def _fits_in_run(text: str) -> bool:

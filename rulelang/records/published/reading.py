@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import MappingProxyType
 from typing import BinaryIO, NamedTuple
 
 from rulelang.errors import RecordError, RulelangError, UsageError, escape_unprintable
@@ -133,7 +132,7 @@ class GameFile:
         if fault := fault or entry.fault:
             name = _name_game(number, entry, format_name)
             error = RecordError(escape_unprintable(f"{self.name}:{fault.line}: {name}: {fault.cause}"))
-        tags = MappingProxyType(entry.tags)
+        tags = entry.tags
         if game is None:
             return PublishedGame(number, entry.line, tags, None, None, "ongoing", error)
         state = line.state if line.start else None
@@ -146,7 +145,7 @@ class GameFile:
         if not chooser.is_given and (doubt := doubt_rules(game, entry, format_name)):
             line.notes.append(doubt)
         result = result or (result_of(state) if state else "ongoing")
-        players = MappingProxyType(tag_values.read_players(game, tags, format_name))
+        players = tag_values.read_players(game, tags, format_name)
         return PublishedGame(number, entry.line, tags, line.start, state, result, error, players, tuple(line.notes))
 
     def _try_candidates(self, entry: Entry, chooser: Chooser) -> _Attempt:

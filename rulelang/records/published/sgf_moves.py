@@ -10,7 +10,8 @@ from rulelang.errors import AmbiguousMoveError, IllegalMoveError, MoveError, Rec
 from rulelang.game.game import Game
 from rulelang.game.inner import compiled, history_of, moves_of, packed_of, read_state, rules_of, verdict_of
 from rulelang.game.moves import Move
-from rulelang.game.state import Piece, State
+from rulelang.game.pieces import Piece
+from rulelang.game.state import State
 from rulelang.model.sites import NONE
 from rulelang.notation.move_list import MoveList
 from rulelang.notation.standard.names import notation_of

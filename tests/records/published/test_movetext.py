@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import pickle
 import tracemalloc
 
 import pytest
@@ -25,6 +26,7 @@ FORCED_PASS = "f5f6d3g5h5h4f7h6"  # Black has no move after these
         "1 e4 1. ... e5 2 . Nf3",
         "1. e4 1…e5 2. Nf3",
         "e4 e5 Nf3",
+        "1.\xa0e4\xa0e5 2.\u202fNf3",
         "1. e2-e4 e7–e5 2. Ng1-f3",
         "1. e4! e5?! 2. Nf3!! $1 $14",
         "1. e4 +- e5 = 2. Nf3+/- N ±",
@@ -260,6 +262,12 @@ def test_open_files_of_any_kind(tmp_path):
             assert [moves(game) for game in rulelang.read_games(file, engine=ENGINE)] == ["d4-e5"]
     with pytest.raises(rulelang.RecordError, match="not a text file"):
         list(rulelang.read_games(path))
+
+
+def test_a_game_can_be_sent_to_another_process():
+    (game,) = read('[White "Player"] 1. e4 e4')
+    again = pickle.loads(pickle.dumps(game))
+    assert (again.state, again.tags, str(again.error)) == (game.state, game.tags, str(game.error))
 
 
 def test_what_is_no_file_of_games(tmp_path):
