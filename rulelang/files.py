@@ -49,19 +49,30 @@ def write_file(path: str | os.PathLike[str], text: str | bytes | Iterable[bytes]
     """
     name = os.fspath(path)
     try:
-        data = [text.encode()] if isinstance(text, str) else [text] if isinstance(text, bytes) else text
+        data = [text.encode()] if isinstance(text, str) else [text] if isinstance(text, bytes) else _guard(text)
         if os.path.exists(name) and not os.path.isfile(name):
             with open(name, "wb") as file:  # a pipe or a device must not be replaced
                 file.writelines(data)
         else:
             _write_durably(os.path.realpath(name), data)
-    except RulelangError:
-        raise
+    except _Unmade as unmade:
+        raise unmade.args[0] from None
     except FileNotFoundError:
         raise error(f"cannot write {name}: there is no such folder") from None
     except (OSError, ValueError) as fault:
         cause = str(getattr(fault, "strerror", None) or fault)
         raise error(f"cannot write {name}: {cause.lower()}") from None
+
+
+class _Unmade(Exception):
+    """Holds the error of whatever makes the pieces, so that it is not taken for a failure to write."""
+
+
+def _guard(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    try:
+        yield from pieces
+    except (OSError, ValueError) as fault:
+        raise _Unmade(fault) from None
 
 
 def _write_durably(target: str, data: Iterable[bytes]) -> None:

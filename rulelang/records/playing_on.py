@@ -19,7 +19,7 @@ from rulelang.game.inner import (
     struck_moves,
     verdict_of,
 )
-from rulelang.game.moves import Move
+from rulelang.game.moves import Move, move_at
 from rulelang.game.state import State, settle
 from rulelang.model.sites import NONE
 from rulelang.notation.move_list import MoveList
@@ -48,7 +48,7 @@ def find_move(state: State, text: str, plays_on: bool) -> Move:
     if plays_on and may_play_on(state):
         index = standard_moves.find(moves_of(state), text, struck_moves(state))
         if index not in struck_moves(state):
-            return Move(moves_of(state), index)
+            return move_at(moves_of(state), index)
     return state.move(text)
 
 
@@ -61,7 +61,7 @@ def retrace(first: State, last: State) -> Iterator[tuple[State, Move, State]]:
     """Each move of the history that leads from one state to another, between the states before and after it."""
     state = first
     for _, index in history_of(last).moves():
-        move = Move(moves_of(state), index)
+        move = move_at(moves_of(state), index)
         after = play(state, move)
         yield state, move, after
         state = after

@@ -111,6 +111,8 @@ class Appraiser:
         self._start = start
         self._plies = list(stack.plies)
         places = [place for place, ply in enumerate(stack.plies) if not ply.is_throw]
+        if stack.original.plays_on:  # where the rules end the game, they offer no choice
+            places = [place for place in places if not stack.state_after(place).outcome]
         last = stack.state if stack.at_end else stack.state_after(len(stack.plies))
         if not (last.outcome or last.is_chance):
             places.append(len(stack.plies))

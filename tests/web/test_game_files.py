@@ -49,6 +49,8 @@ def test_a_game_that_plays_on_can_be_stepped_through():
     execute(workbench, {"do": "open", "number": 4})
     stack = workbench.undo_stack
     assert (stack.cursor, stack.ending, workbench.complaint) == (9, None, "")
+    execute(workbench, {"do": "review", "on": True})
+    assert [choice.place for choice in workbench.follow_appraiser().choices] == [0, 1, 2, 3, 4, 5, 6, 7, 9]
     execute(workbench, {"do": "undo"})
     assert stack.ending == "Draw: repetition"
     execute(workbench, {"do": "redo"})

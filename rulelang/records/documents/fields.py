@@ -148,4 +148,4 @@ def first_state(state: State) -> State:
     last = history_of(state).history_counts
     quiet, moves, *since = (max(count - len(steps), 0) for count in (last.quiet, last.moves, *last.since))
     counts = empty.history_counts._replace(quiet=max([quiet, *since]), moves=moves, since=tuple(since))
-    return State(state.game, steps[0][0], empty._replace(history_counts=counts))
+    return State(state.game, steps[0][0], empty.with_counts(counts))

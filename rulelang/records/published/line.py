@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from rulelang.errors import IllegalMoveError
-from rulelang.game.inner import moves_of, state_after, struck_moves, verdict_of
+from rulelang.game.inner import moves_of, struck_moves, verdict_of
+from rulelang.game.moves import move_at
 from rulelang.game.state import State
 from rulelang.model.sites import NONE
 from rulelang.notation.standard.moves import find_strictly
-from rulelang.records.playing_on import is_pass, may_play_on
+from rulelang.records.playing_on import is_pass, may_play_on, play
 from rulelang.records.published.entries import Word
 
 
@@ -48,7 +49,7 @@ class Line:
         if index in struck_moves(self.state):
             reason = struck_moves(self.state)[index].reason
             raise IllegalMoveError(f'after the moves so far it is forbidden as "{reason}"')
-        self.state = state_after(self.state, index)
+        self.state = play(self.state, move_at(moves_of(self.state), index))
 
     def play_text(self, text: str) -> None:
         self.require_going_on()

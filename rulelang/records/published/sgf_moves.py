@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from rulelang.errors import AmbiguousMoveError, IllegalMoveError, MoveError, RecordError
 from rulelang.game.game import Game
 from rulelang.game.inner import compiled, history_of, moves_of, packed_of, read_state, rules_of, verdict_of
-from rulelang.game.moves import Move
+from rulelang.game.moves import move_at
 from rulelang.game.pieces import Piece
 from rulelang.game.state import State
 from rulelang.model.sites import NONE
@@ -135,7 +135,7 @@ def _place_quickly(line: Line, site: str) -> bool:
     """Make a placing that is plainly legal. A state would judge each of the other moves by the history too."""
     game = compiled(line.state.game)
     packed, history = packed_of(line.state), history_of(line.state)
-    listing, verdict = game.engine.list_moves(packed, history.history_counts)
+    listing, verdict = game.engine.list_moves(packed, history.counts)
     found = MoveList(game, packed, listing).between(NONE, game.rules.board.numbers[site])
     if verdict or len(found) != 1:
         return False
@@ -158,7 +158,7 @@ def _find_swap(state: State) -> int:
     moves = moves_of(state)
     name = notation_of(moves.rules).swap
     for index in reversed(range(len(moves))):
-        if name in Move(moves, index).rules:
+        if name in move_at(moves, index).rules:
             return index
     raise IllegalMoveError("the rules allow no swap here")
 
