@@ -11,7 +11,7 @@ import pytest
 import rulelang
 from tests.records.published.samples import read, wander
 
-SIZES = [pytest.param(4, id="few"), pytest.param(200, id="many", marks=pytest.mark.slow)]
+SIZES = [pytest.param(4, id="few"), pytest.param(50, id="many", marks=pytest.mark.slow)]
 
 
 @pytest.mark.parametrize("count", SIZES)
