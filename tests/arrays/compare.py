@@ -15,6 +15,7 @@ import rulelang
 from rulelang.arrays import Batch
 from rulelang.game.inner import history_of, rules_of
 from rulelang.game.move_builder import CHOICES, END, BuilderStep, MoveBuilder
+from rulelang.model.move import Sign, read_token
 from rulelang.model.nodes import Named
 from rulelang.model.sites import members
 from tests.arrays.plain_planes import list_planes
@@ -36,10 +37,10 @@ def list_steps(rules):
     ]
 
 
-def observe(builder, player, shape):
+def observe(builder, player, journeys, shape):
     board = rules_of(builder.state.game).board
     observation = np.zeros(shape, np.float32)
-    for index, plane in enumerate(list_planes(builder, player)):
+    for index, plane in enumerate(list_planes(builder, player, journeys)):
         if isinstance(plane.values, int):
             observation[..., index] = plane.values
         else:
@@ -75,7 +76,7 @@ class Follower:
         self.start_again()
 
     def start_again(self):
-        self.moves, self.paid = 0, set(self.start.out)
+        self.moves, self.paid, self.journeys = 0, set(self.start.out), []
         self.builder = MoveBuilder.begin(follow_throws(self.start, self.batch.state(self.index)))
 
     def check_arrays(self):
@@ -87,16 +88,20 @@ class Follower:
         offered = [batch.action_names[action] for action in np.flatnonzero(batch.mask[index])]
         expected = [batch.action_names[action] for action in sorted(map(self.steps.index, self.builder.offers))]
         assert offered == expected, (where, offered, expected)
-        assert tuple(plane.name for plane in list_planes(self.builder, player)) == batch.plane_names
-        differs = batch.observation[index] != observe(self.builder, player, batch.observation.shape[1:])
+        assert tuple(plane.name for plane in list_planes(self.builder, player, [])) == batch.plane_names
+        differs = batch.observation[index] != observe(self.builder, player, self.journeys, batch.observation.shape[1:])
         assert not differs.any(), (where, [batch.plane_names[plane] for plane in set(differs.nonzero()[2])])
 
     def follow(self, action, rewards, done):
         builder = self.builder.after(self.steps[action])
         state = builder.state
         move = find_move(builder)
+        if len(builder.script) > len(self.builder.script) and self.steps[action].type == "site":
+            signs = {read_token(script[len(self.builder.script)])[0] for script, _ in builder.list_spellings()}
+            self.journeys.append((self.steps[action].value, signs == {Sign.START}))
         if move is not None:
             self.moves += 1
+            self.journeys = []
             later = self.batch.final_state(self.index) if done else self.batch.state(self.index)
             state = follow_throws(state.play(move), later)
         results = state.outcome.results if state.outcome else dict.fromkeys(state.out, "loss")

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from rulelang import limits
 from rulelang.game.inner import position_of, rules_of
 from rulelang.game.move_builder import END, MoveBuilder
-from rulelang.model.move import Sign, read_token
 from rulelang.model.players import NEUTRAL, Player
 from rulelang.model.position import Position
 from rulelang.model.rules import OwnedKind, Rules
-from rulelang.model.sites import NONE, Site, Sites, members, set_of
+from rulelang.model.sites import Site, Sites, members, set_of
 from rulelang.view import legend
 
 _LATER_SEATS = ("second", "third", "fourth", "fifth", "sixth")
@@ -25,7 +24,7 @@ class Plane(NamedTuple):
     most: int = 1
 
 
-def list_planes(builder: MoveBuilder, observer: Player) -> list[Plane]:
+def list_planes(builder: MoveBuilder, observer: Player, journeys: list[tuple[Site, bool]]) -> list[Plane]:
     """Every state of a game has the same planes, whoever observes it."""
     rules = rules_of(builder.state.game)
     position = position_of(builder.state)
@@ -37,7 +36,7 @@ def list_planes(builder: MoveBuilder, observer: Player) -> list[Plane]:
         for player, side in _name_sides(rules, observer).items()
     ]
     if rules.has_stacks:
-        planes += [*_list_stack_planes(rules, position, observer), *_list_journeys(builder)]
+        planes += [*_list_stack_planes(rules, position, observer), *_list_journeys(journeys)]
     greatest = [max(dice.values[-1], 1) for dice in rules.dice for _ in dice.names]
     return planes + [Plane(name, position.die(die), greatest[die]) for die, name in enumerate(rules.die_names)]
 
@@ -101,9 +100,8 @@ def _list_stack_planes(rules: Rules, position: Position, observer: Player) -> It
         yield Plane(f"{name} order", {site: sum(0.5**depth for depth in found) for site, found in depths.items()})
 
 
-def _list_journeys(builder: MoveBuilder) -> Iterator[Plane]:
-    """With stacks, one move may leave or reach a site several times, which the planes of steps cannot show."""
-    steps = [(sign, site) for sign, site, _ in map(read_token, builder.script) if site != NONE]
+def _list_journeys(journeys: list[tuple[Site, bool]]) -> Iterator[Plane]:
+    """Each journey is an entered site of the move's text, and whether a part was sure to start there."""
     for name, leaves in (("departures", True), ("arrivals", False)):
-        counts = Counter(site for sign, site in steps if (sign is Sign.START) == leaves)
+        counts = Counter(site for site, starts in journeys if starts == leaves)
         yield Plane(name, {site: min(count, limits.STACK) for site, count in counts.items()}, limits.STACK)

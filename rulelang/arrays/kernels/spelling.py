@@ -16,8 +16,12 @@ from rulelang.model.sites import NONE
 from rulelang.runtime.common import copy
 from rulelang.runtime.legal_moves import is_forbidden
 from rulelang.runtime.machine import NO_ROOM, NOTHING, SIZE, STACK_START
+from rulelang.runtime.records import facts_of, origin_in
 from rulelang.runtime.spellings import OtherScript, SpellingMachine, spelt_in
 from rulelang.runtime.subset import Words
+
+_WITHOUT_ORIGIN = 1
+_WITH_ORIGIN = 2
 
 
 def list_spellings(machine: SpellingMachine, work: Words, stack: Words, entry: Entry) -> int:
@@ -52,13 +56,14 @@ def _copy_spellings(machine: SpellingMachine, work: Words, stack: Words, entry: 
         return NO_ROOM
     place_spellings(entry, stack, first + moves * machine.spelt_words)
     entry.count = 0
+    routed = _find_routed(machine, work, entry, stack + first, moves) if others else 0
     copied = 0
     for move in range(moves):
         record = first + move * machine.spelt_words
         spelt = spelt_in(machine, stack + record)
         before = entry.count
         is_written = _starts_as_entered(entry, work + spelt.script)
-        other = spelt.others if others else NOTHING
+        other = spelt.others if routed & _sort_of(machine, stack + record) else NOTHING
         if is_written or other != NOTHING:
             spelt.script = _bring_out(work, stack, entry, spelt.script)
             spelt.picks = _bring_out(work, stack, entry, spelt.picks)
@@ -74,17 +79,29 @@ def _copy_spellings(machine: SpellingMachine, work: Words, stack: Words, entry: 
 
 
 def _count_other_scripts(machine: SpellingMachine, work: Words, records: Words, moves: int) -> int:
-    """They count only where some move has two landings, removals or placements, which might come another way."""
     count = 0
     for move in range(moves):
         other = spelt_in(machine, records + move * machine.spelt_words).others
         while other != NOTHING:
             count += 1
             other = OtherScript(work + other).following
-    for move in range(moves if count else 0):
-        if _repeats_a_sign(work + spelt_in(machine, records + move * machine.spelt_words).script):
-            return count
-    return 0
+    return count
+
+
+def _find_routed(machine: SpellingMachine, work: Words, entry: Entry, records: Words, moves: int) -> int:
+    """The sorts of move whose other scripts count. One of them must have two landings, removals or placements."""
+    sorts = 0
+    for move in range(moves):
+        record = records + move * machine.spelt_words
+        script = work + spelt_in(machine, record).script
+        if _repeats_a_sign(script):
+            sorts |= _sort_of(machine, record) & _WITHOUT_ORIGIN
+            sorts |= _WITH_ORIGIN if entry.entered and _starts_as_entered(entry, script) else 0
+    return sorts
+
+
+def _sort_of(machine: SpellingMachine, record: Words) -> int:
+    return _WITHOUT_ORIGIN if origin_in(facts_of(machine, record)) == NONE else _WITH_ORIGIN
 
 
 def _repeats_a_sign(script: Words) -> bool:

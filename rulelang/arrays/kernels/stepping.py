@@ -91,6 +91,8 @@ def _are_legal(job: Job) -> bool:
 def _act(machine: SpellingMachine, job: Job) -> None:
     entry = job.entry
     action = job.actions[job.game]
+    if machine.traits.players_go_out:  # a game's first throws may have put a player out
+        _pay(machine, job, ONGOING)
     if entry.offers[action] == FINISHES:
         _make_move(machine, job, entry.finishers + action * machine.record_words)
     else:
