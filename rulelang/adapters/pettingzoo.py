@@ -166,7 +166,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> Observation:
         """Planes indexed by rank, file and plane, with `own` and `enemy` as the agent sees them."""
         is_to_act = agent == self.game_state.turn and not self._is_out_of_moves
-        mask = np.minimum(np.frombuffer(self._turn.offers, np.int8), int(is_to_act))
+        mask = np.frombuffer(bytearray(self._turn.offers if is_to_act else len(self.action_names)), np.int8)
         return {"observation": self._turn.observe(self.game.players.index(agent)), "action_mask": mask}
 
     def render(self) -> str | None:

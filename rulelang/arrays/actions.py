@@ -35,6 +35,7 @@ class Actions:
             first_kind=first_kind,
             first_choice=first_name + len(named),
             count=len(self.names),
+            only_name=NONE if named else end + 1,
             sites=words_of(sites),
             of_site=tabulate({site: action for action, site in enumerate(sites)}),
             of_name=tabulate({0: end + 1} | {move + 1: action for action, move in enumerate(named, first_name)}),

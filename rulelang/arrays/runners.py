@@ -91,6 +91,7 @@ class _InterpretedSpeller(InterpretedMachine):
     """A `SpellingMachine` that asks the interpreter."""
 
     knows_picks = False
+    only_places = False
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rulelang.arrays.kernels.slots import Slot, Slots, count_line_words
 from rulelang.runtime.memory import allocate
 from rulelang.runtime.sizes import Sizes
-from rulelang.runtime.subset import Bytes, Words
+from rulelang.runtime.subset import Halves, Words
 
 _LEAST_ROOM = 64  # a power of 2
 
@@ -26,10 +26,10 @@ class Storage:
             self._widths["pieces"] = sizes.layout.piece_words
         rows = allocate(size * (Slot.words + sizes.position_words + sizes.history_words))
         self._rows = _as_array(rows, size)
-        self.offers = np.zeros((size, actions), np.int8)
+        self.offers = np.zeros((size, actions), np.int32)
         self.slots = Slots.new(
             slots=rows,
-            offers=Bytes(self.offers.data),
+            offers=Halves(self.offers.data),
             finishers=allocate(size * actions * sizes.record_words),
             longest_line=known,
         )

@@ -24,7 +24,7 @@ from rulelang.game.state import State
 from rulelang.runtime.history import LineHistory, new_root
 from rulelang.runtime.memory import allocate, write_packed
 from rulelang.runtime.sizes import Sizes
-from rulelang.runtime.subset import Bytes, Singles
+from rulelang.runtime.subset import Halves, Singles
 
 _REWARDS = {"win": 1, "loss": -1, "draw": 0}
 
@@ -32,7 +32,7 @@ _REWARDS = {"win": 1, "loss": -1, "draw": 0}
 class Turn(NamedTuple):
     """A move of `state` in the making. It never changes.
 
-    `offers` has a byte for each action, which is 0 unless that is legal. None is in a finished game or a chance state.
+    `offers` has a byte for each action, which is 1 if that is legal. None is, in a finished game or a chance state.
     """
 
     state: State
@@ -104,8 +104,8 @@ class _Workspace(threading.local):
         self._planes = rules_of(game).derive(Planes)
         self._observer = self._planes.new_observer()
         self._entry = entry = new_entry(game.start())
-        self._offers = bytearray(entry.actions.count)
-        entry.offers = Bytes(memoryview(self._offers))
+        self._offers = np.zeros(entry.actions.count, np.int32)
+        entry.offers = Halves(self._offers.data)
         entry.finishers = allocate(entry.actions.count * self._runner.record_words)
         self._room = 0  # for steps
 
@@ -120,7 +120,7 @@ class _Workspace(threading.local):
             write_ranks(runner, entry, state)
         if result == WHOLE:
             return next(read_moves(runner, entry, state))
-        return Turn(state, tuple(entry.steps.items[: len(steps)]), bytes(self._offers))
+        return Turn(state, tuple(entry.steps.items[: len(steps)]), self._offers.astype(np.bool_).tobytes())
 
     def observe(self, turn: Turn, player: int) -> NDArray[np.float32]:
         self._load(turn.state, turn.steps)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rulelang.model.rules import Rules
 from rulelang.native.codegen.emitter import Detail, Emitter
+from rulelang.native.codegen.proofs.twins import only_places
 from rulelang.native.llvm.builder import Function, Module
 from rulelang.native.llvm.values import INT, POINTER, Value
 from rulelang.native.machine import GeneratedMachine, call_afresh
@@ -20,6 +21,7 @@ class GeneratedSpeller(GeneratedMachine):
     def __init__(self, rules: Rules, module: Module) -> None:
         super().__init__(normalise_but_choices(rules), module)
         self.spelt_words = count_spelt_words(self)
+        self.only_places = not (self.traits.has_chance or self.traits.history_puts_out) and only_places(self.rules)
 
     def spelt(self, code: Function, *arguments: Value) -> Value:
         return call_afresh(code, self.define("spelt", [POINTER, POINTER, POINTER, INT], self._emit_spelt), *arguments)

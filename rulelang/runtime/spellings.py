@@ -39,6 +39,7 @@ class OtherScript(Struct):
 class SpellingMachine(Machine, Protocol):
     spelt_words: int  # of a spelt record
     knows_picks: bool  # if not, every move has none
+    only_places: bool  # is it known that every move is a choice whose only site, if any, is its destination?
 
     def spelt(self, work: Words, position: Words, guide: Words, out: Words, room: int) -> int:
         """As `successors`, with spelt records. `guide` is a sequence of sites. `work` holds until the next call."""

@@ -15,6 +15,7 @@ from rulelang.arrays.kernels.entries import (
     WHOLE,
     Entry,
     action_of,
+    clear_offers,
     keep_spelling,
     sign_of,
     spelling_at,
@@ -28,7 +29,7 @@ from rulelang.runtime.common import copy
 from rulelang.runtime.history import start_history
 from rulelang.runtime.machine import TOO_COMPLEX
 from rulelang.runtime.spellings import SpellingMachine
-from rulelang.runtime.subset import Bytes, Words
+from rulelang.runtime.subset import Words
 
 
 def enter_steps(machine: SpellingMachine, work: Words, stack: Words, entry: Entry) -> int:
@@ -64,7 +65,7 @@ def follow_steps(machine: SpellingMachine, stack: Words, entry: Entry) -> int:
     is_one_move = spelling_at(entry, 0).record == spelling_at(entry, entry.count - 1).record
     if is_one_move and (not goes_on or (machine.traits.has_stacks and entry.entered == 1)):
         return WHOLE
-    _clear(entry.offers, entry.actions.count)
+    clear_offers(entry)
     if goes_on:
         _offer_tokens(machine, stack, entry)
     else:
@@ -106,17 +107,14 @@ def _offer_tokens(machine: SpellingMachine, stack: Words, entry: Entry) -> None:
     """With stacks, as in a move's text, a first site is enough if only one move starts there."""
     at = entry.entered
     offers = entry.offers
+    finishers = 0
     for index in range(entry.count):
         spelling = spelling_at(entry, index)
         script = stack + spelling.script
         action = entry.actions.end if script[0] == at else action_of(entry.actions, script[at + 1])
         if offers[action] == 0 and (script[0] == at + 1 or (machine.traits.has_stacks and at == 0)):
-            offers[action] = FINISHES
-            copy(entry.finishers + action * machine.record_words, stack + spelling.record, machine.record_words)
+            offers[action] = FINISHES + finishers
+            copy(entry.finishers + finishers * machine.record_words, stack + spelling.record, machine.record_words)
+            finishers += 1
         else:
             offers[action] = OFFERED
-
-
-def _clear(offers: Bytes, count: int) -> None:
-    for action in range(count):
-        offers[action] = 0

@@ -9,7 +9,7 @@ from rulelang.arrays.kernels.texts import TextTable
 from rulelang.model.move import Sign, token
 from rulelang.runtime.history import Root
 from rulelang.runtime.scratch import PER_SITE
-from rulelang.runtime.subset import Bytes, Struct, Words
+from rulelang.runtime.subset import Halves, Struct, Words
 
 # A step is an action, with one of these two bits if it stands for a site of the move's script.
 ACTION_MASK = (1 << 32) - 1
@@ -18,7 +18,7 @@ ARRIVES = 1 << 33
 
 # What `Entry.offers` has for a legal action.
 OFFERED = 1
-FINISHES = 2  # it makes the move whole, and that move's record is among the finishers
+FINISHES = 2  # or more: it makes a move whole, whose record is the first of the finishers, or so much further on
 
 WHOLE = 1  # the result of a kernel when the steps make a move
 NEEDS_RANKS = -16  # and when it cannot go on without `Entry.ranks`
@@ -33,6 +33,7 @@ class ActionTable(Struct):
     first_kind: int
     first_choice: int
     count: int
+    only_name: int  # `pass`, if no move without sites could be another action, and otherwise NONE
     sites: Words  # by action
     of_site: Words
     of_name: Words  # by the detail of a `Sign.NAME` token
@@ -52,8 +53,8 @@ class Entry(Struct):
     history: Words
     steps: Words
     entered: int  # how many steps there are
-    offers: Bytes  # by action
-    finishers: Words  # by action, a record
+    offers: Halves  # by action
+    finishers: Words  # room for as many records as there are actions
     spellings: Words  # those that are left. Those of one move lie together
     place: int  # of those in the stack, for the caller
     count: int
@@ -82,6 +83,12 @@ def keep_spelling(entry: Entry, index: int, kept: int) -> int:
     target.record = source.record
     target.script = source.script
     return kept + 1
+
+
+def clear_offers(entry: Entry) -> None:
+    offers = entry.offers
+    for action in range(entry.actions.count):
+        offers[action] = 0
 
 
 def sign_of(token: int) -> int:

@@ -12,7 +12,7 @@ from rulelang.runtime.history import start_history
 from rulelang.runtime.lines import ChainLink, Line
 from rulelang.runtime.machine import Machine
 from rulelang.runtime.records import RESETS_SHIFT, ends_in
-from rulelang.runtime.subset import Bytes, Struct, Words, shift_left
+from rulelang.runtime.subset import Halves, Struct, Words, shift_left
 
 LINE_COUNTS = 2  # the last words of a slot's line: its length and its last bucket
 
@@ -34,7 +34,7 @@ class Slots(Struct):
     """Each pointer is to a row for each slot."""
 
     slots: Words
-    offers: Bytes
+    offers: Halves
     finishers: Words
     logs: Words
     log_room: int  # in each log

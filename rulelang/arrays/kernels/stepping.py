@@ -9,13 +9,14 @@ from __future__ import annotations
 from rulelang.arrays.kernels.entering import follow_steps
 from rulelang.arrays.kernels.entries import FINISHES, WHOLE, Entry, record_at
 from rulelang.arrays.kernels.observing import Observer, observe
+from rulelang.arrays.kernels.placements import offer_placements
 from rulelang.arrays.kernels.slots import Slots, close_slot, find_log, open_slot, slot_at, stamp
 from rulelang.arrays.kernels.spelling import list_spellings
 from rulelang.model.sites import NONE
 from rulelang.runtime.common import out_of_budget, random_below
 from rulelang.runtime.going_out import carry_out
 from rulelang.runtime.history import Root, advance_root, extend_history, judge, reset_root, start_history
-from rulelang.runtime.machine import PAUSED, SEED, SIZE
+from rulelang.runtime.machine import NO_ROOM, PAUSED, SEED, SIZE
 from rulelang.runtime.pieces import players_out
 from rulelang.runtime.records import facts_of, is_throw
 from rulelang.runtime.spellings import SpellingMachine
@@ -93,8 +94,8 @@ def _act(machine: SpellingMachine, job: Job) -> None:
     action = job.actions[job.game]
     if machine.traits.players_go_out:  # a game's first throws may have put a player out
         _pay(machine, job, ONGOING)
-    if entry.offers[action] == FINISHES:
-        _make_move(machine, job, entry.finishers + action * machine.record_words)
+    if entry.offers[action] >= FINISHES:
+        _make_move(machine, job, entry.finishers + (entry.offers[action] - FINISHES) * machine.record_words)
     else:
         entry.steps[entry.entered] = action
         entry.entered += 1
@@ -123,7 +124,10 @@ def _reach_choice(machine: SpellingMachine, work: Words, stack: Words, job: Job)
     """Play on until a player must choose, in this game or in a new one. Return 0 with the offers, or a failure."""
     entry = job.entry
     for _ in range(_MOST_UNCHOSEN):
-        moves = list_spellings(machine, work, stack, entry)
+        moves = offer_placements(machine, work, entry) if machine.only_places and entry.entered == 0 else NO_ROOM
+        has_offers = moves != NO_ROOM
+        if not has_offers:
+            moves = list_spellings(machine, work, stack, entry)
         if moves < 0:
             return moves
         if entry.entered == 0:
@@ -132,7 +136,7 @@ def _reach_choice(machine: SpellingMachine, work: Words, stack: Words, job: Job)
                 return played_on
             if played_on:
                 continue
-        result = follow_steps(machine, stack, entry)
+        result = 0 if has_offers else follow_steps(machine, stack, entry)
         if result != WHOLE:
             return result
         _make_move(machine, job, record_at(stack, entry, 0))

@@ -57,6 +57,16 @@ def may_differ_in_capturing(rules: Rules) -> bool:
     )
 
 
+def only_places(rules: Rules) -> bool:
+    """Is every way written as one placement, which its twins share, or else without any site?"""
+    if not rules.uses(n.Place) or any(map(rules.uses, (n.OnOne, n.By, n.Put, n.PutUnder))):
+        return False
+    return all(
+        outline.shows_placement or (outline.mover is _MoverSource.ABSENT and not outline.placements)
+        for outline in _outline_whole_move(rules)
+    )
+
+
 def _outline_whole_move(rules: Rules) -> frozenset[_WayOutline]:
     outlines = _outline(rules, rules.turn, _WayOutline())
     for rule in rules.rules:
