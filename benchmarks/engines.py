@@ -41,6 +41,7 @@ TABLES = {
     "interpreter": against_c.interpreter,
     "openspiel": lambda bench: against_libraries(bench, "openspiel"),
     "loop": lambda bench: against_libraries(bench, "loop"),
+    "learning": lambda bench: against_libraries(bench, "learning"),
 }
 
 

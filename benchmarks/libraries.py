@@ -7,12 +7,17 @@ from functools import partial
 
 import chess
 import draughts
+import numpy as np
 import pyspiel
 from measuring import Rows, Variant, Workbench, rounded, time_playouts
+from pettingzoo import AECEnv
 
 import rulelang
+from rulelang.adapters.pettingzoo import env
+from rulelang.arrays import Batch
 
 IN_OPENSPIEL = {"breakthrough": "breakthrough", "connect4": "connect_four", "othello": "othello", "english": "checkers"}
+FOR_LEARNING = {**IN_OPENSPIEL, "chess": "chess", "hex": "hex", "go": "go(board_size=9)", "backgammon": "backgammon"}
 IN_PYTHON = {"chess": ("python-chess", chess.Board), "international": ("py-draughts", draughts.StandardBoard)}
 
 
@@ -24,12 +29,82 @@ def openspiel(bench: Workbench) -> Rows:
 
 
 def loop(bench: Workbench) -> Rows:
-    yield ["game", "rulelang, plies/s", "peer", "peer, plies/s", "ratio"]
+    yield ["game", "rulelang, plies/s", "with a list", "peer", "peer, plies/s", "ratio", "with a list"]
     for name, (peer, board) in IN_PYTHON.items():
         start = rulelang.load(name).start()
         ours_loop(start)  # `auto` turns to native code
-        ours, theirs = bench.best(partial(ours_loop, start), partial(peer_loop, board))
-        yield [name, rounded(ours), peer, rounded(theirs), f"{ours / theirs:.2f}"]
+        loops = partial(ours_loop, start), partial(ours_loop_with_list, start), partial(peer_loop, board)
+        ours, listed, theirs = bench.best(*loops)
+        yield [
+            name,
+            rounded(ours),
+            rounded(listed),
+            peer,
+            rounded(theirs),
+            *(f"{x / theirs:.2f}" for x in (ours, listed)),
+        ]
+
+
+def learning(bench: Workbench) -> Rows:
+    yield ["game", "`Batch`, moves/s", "PettingZoo", "OpenSpiel", "as lists", "`Batch` / OpenSpiel", "/ as lists"]
+    for name, their_name in FOR_LEARNING.items():
+        batch, theirs = Batch(name, 1024, seed=1), pyspiel.load_game(their_name)
+        moves_per_action = count_moves_per_action(name)
+        environment = env(rulelang.load(name, engine="native"))
+        actions, zoo, arrays, lists = bench.best(
+            partial(batch_loop, batch),
+            partial(pettingzoo_loop, environment),
+            partial(openspiel_loop, theirs, as_arrays=True),
+            partial(openspiel_loop, theirs, as_arrays=False),
+        )
+        ours = actions * moves_per_action
+        yield [name, *map(rounded, (ours, zoo, arrays, lists)), f"{ours / arrays:.1f}", f"{ours / lists:.1f}"]
+
+
+def count_moves_per_action(name: str) -> float:
+    """In whole random games."""
+    batch, chance, moves, actions, begun = Batch(name, 1, seed=1), random.Random(1), 0, 0, 0
+    while actions < 3000:
+        begun += 1
+        if batch.step([chance.choice(np.flatnonzero(batch.mask))])[1][0]:
+            moves += sum(move.probability is None for move in batch.final_state(0).history)
+            actions = begun
+    return moves / actions
+
+
+def batch_loop(batch: Batch) -> float:
+    """Actions a second, with the choice of a random legal one for each game."""
+    chance, steps, began = np.random.default_rng(1), 0, time.process_time()
+    while time.process_time() - began < 0.5:
+        batch.step((chance.random(batch.mask.shape, np.float32) + batch.mask).argmax(axis=1))
+        steps += 1
+    return steps * len(batch) / (time.process_time() - began)
+
+
+def pettingzoo_loop(environment: AECEnv) -> float:
+    chance, moves, began = random.Random(1), 0, time.process_time()
+    while time.process_time() - began < 0.3:
+        environment.reset(seed=moves)
+        while not (seen := environment.last())[2]:
+            before = environment.game_state
+            environment.step(chance.choice(np.flatnonzero(seen[0]["action_mask"])))
+            moves += environment.game_state is not before
+    return moves / (time.process_time() - began)
+
+
+def openspiel_loop(game: pyspiel.Game, *, as_arrays: bool) -> float:
+    """OpenSpiel gives an observation and a mask as lists, and a learner needs arrays. Each action counts as a move."""
+    chance, moves, began = random.Random(1), 0, time.process_time()
+    while time.process_time() - began < 0.3:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if not state.is_chance_node():
+                observation, mask = state.observation_tensor(), state.legal_actions_mask()
+                if as_arrays:
+                    np.array(observation, np.float32), np.array(mask, np.bool_)
+                moves += 1
+            state.apply_action(chance.choice(state.legal_actions()))
+    return moves / (time.process_time() - began)
 
 
 def openspiel_rate(name: str) -> Callable[[], float]:
@@ -60,6 +135,18 @@ def ours_loop(start: rulelang.State) -> float:
             if not (moves := state.legal_moves()):
                 break
             state, plies = state.play(chance.choice(moves)), plies + 1
+    return plies / (time.process_time() - began)
+
+
+def ours_loop_with_list(start: rulelang.State) -> float:
+    """The same, for a user who asks for the outcome and makes a list of the moves."""
+    chance, plies, began = random.Random(1), 0, time.process_time()
+    for _ in range(100):
+        state = start
+        for _ in range(150):
+            if state.outcome:
+                break
+            state, plies = state.play(chance.choice(list(state.legal_moves()))), plies + 1
     return plies / (time.process_time() - began)
 
 

@@ -190,13 +190,14 @@ def _require_length(length: object) -> int:
 
 
 def _write_options(game: Game) -> str:
-    return " ".join(f"{name}={value}" for name, value in rules_of(game).changed_settings.items())
+    """OpenSpiel's text for a game cannot have `=` within a value."""
+    return " ".join(f"{name}:{value}" for name, value in rules_of(game).changed_settings.items())
 
 
 def _load(name: str, packed: str, options: str, engine: EngineName) -> Game:
-    assignments = [text.partition("=") for text in re.findall(r"[^\s,;]+", options)]
+    assignments = [text.replace("=", ":").partition(":") for text in re.findall(r"[^\s,;]+", options)]
     if not all(map(all, assignments)):
-        raise UsageError(f"`options` has the form `size=9 komi=6`, not {quote(options)}")
+        raise UsageError(f"`options` has the form `size:9 komi:6`, not {quote(options)}")
     settings = {option: value for option, _, value in assignments}
     if packed:
         return Game(_unpack(packed), settings, engine)

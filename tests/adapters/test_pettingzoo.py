@@ -1,5 +1,7 @@
 """Games as PettingZoo environments."""
 
+import pickle
+import random
 import subprocess
 import sys
 
@@ -10,6 +12,7 @@ import rulelang
 zoo = pytest.importorskip("pettingzoo.test", reason="these tests need the `pettingzoo` extra")
 
 from rulelang.adapters.pettingzoo import env  # noqa: E402
+from rulelang.arrays import Batch  # noqa: E402
 
 # PettingZoo gives advice on names and on observations with masks, from which it exempts only its own board games.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
@@ -257,3 +260,20 @@ def test_the_masks_lead_to_exactly_the_moves_of_a_throw():
 
     legal = started("backgammon", position=position).game_state.legal_moves()
     assert len(legal) > 1 and finish() == set(map(str, legal))
+
+
+@pytest.mark.parametrize("engine", ["native", "interpreter"])
+def test_a_batch_has_the_same_actions_and_observations_and_a_copy_plays_on(engine):
+    rules = rulelang.loads(HEAD + DROPS + 'forbid "repeats" when mover and occurrences(pieces) > 1', engine=engine)
+    game, batch, chance = env(rules), Batch(rules, 1), random.Random(1)
+    game.reset()
+    for _ in range(40):
+        seen = game.last()[0]
+        assert (seen["observation"] == batch.observation[0]).all() and (seen["action_mask"] == batch.mask[0]).all()
+        action = chance.choice(batch.mask[0].nonzero()[0])
+        game = pickle.loads(pickle.dumps(game.unwrapped))
+        game.step(action)
+        rewards, done = batch.step([action])
+        assert (list(game.rewards.values()), all(game.terminations.values())) == (rewards[0].tolist(), done[0])
+        if done[0]:
+            game.reset()

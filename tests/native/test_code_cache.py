@@ -98,3 +98,10 @@ def test_a_kernel_whose_file_has_been_replaced_is_not_compiled(monkeypatch, tmp_
     source.write_text("def answer() -> int:\n    return 22\n")
     with pytest.raises(EngineError, match="has changed since this program started"):
         compile_kernel(kernel, Squares(), b"")
+
+
+def test_a_kernel_outside_the_core_is_compiled_again_when_any_of_the_source_changes(monkeypatch):
+    machine = Squares()
+    compile_kernel(square, machine, b"a")
+    monkeypatch.setattr("rulelang.native.code_cache.program_digest", lambda: b"a later release")
+    assert (compile_kernel(square, machine, b"a")(4), machine.made) == (16, 2)
