@@ -17,7 +17,13 @@ from rulelang.adapters.pettingzoo import env
 from rulelang.arrays import Batch
 
 IN_OPENSPIEL = {"breakthrough": "breakthrough", "connect4": "connect_four", "othello": "othello", "english": "checkers"}
-FOR_LEARNING = {**IN_OPENSPIEL, "chess": "chess", "hex": "hex", "go": "go(board_size=9)", "backgammon": "backgammon"}
+FOR_LEARNING = {
+    "connect4": "connect_four",
+    "othello": "othello",
+    "chess": "chess",
+    "go": "go(board_size=9)",
+    "backgammon": "backgammon",
+}
 IN_PYTHON = {"chess": ("python-chess", chess.Board), "international": ("py-draughts", draughts.StandardBoard)}
 
 
