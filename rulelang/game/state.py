@@ -15,6 +15,7 @@ from rulelang.game.moves import Move, Moves, move_at
 from rulelang.game.outcome import Outcome, make_outcome
 from rulelang.game.pieces import Piece
 from rulelang.model.history import History, PlainHistory
+from rulelang.model.move import Listing
 from rulelang.model.position import Position
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Forbid
@@ -37,8 +38,9 @@ class State:
     `str(state)` is the position's text.
     """
 
-    __slots__ = ("_compiled", "_game", "_list", "_moves", "_packed", "_past", "_struck", "_verdict")
+    __slots__ = ("_compiled", "_game", "_list", "_moves", "_packed", "_past", "_stepper", "_struck", "_verdict")
     _struck: Mapping[int, Forbid]  # set with `_list`: the indices of the moves that the history rules out
+    _stepper: MoveList | Listing  # likewise: the list, or its own listing if that has the same order
 
     def __init__(self, game: Game, packed: bytes, history: PlainHistory) -> None:
         self._game = game
@@ -175,6 +177,7 @@ class State:
             return self._strike_out(compiled.history_filter, moves, verdict)
         self._struck = NONE_STRUCK
         self._verdict = verdict
+        self._stepper = listing if listing.is_in_order else moves
         self._list = moves
         self._moves = legal = Moves(moves, 0 if verdict else listing.length)
         return legal
@@ -185,7 +188,7 @@ class State:
         if struck and len(struck) == len(moves):  # the player is stuck after all
             verdict = compiled.interpreter.verdict(self._position, True, self._history.history_counts)
         self._verdict = verdict
-        self._list = moves
+        self._stepper = self._list = moves
         if struck and not verdict:
             self._moves = FilteredMoves(moves, [index for index in range(len(moves)) if index not in struck])
         else:
@@ -234,7 +237,7 @@ class State:
         if type(move) is not Move or move._list is not self._list or self._struck:
             move = self.move(move)
         index = move._index
-        packed, resets = move._list.step(index)
+        packed, resets = self._stepper.step(index)
         compiled = self._compiled
         state = State(self._game, packed, compiled.historian.advance(self._past, self._packed, index, packed, resets))
         return settle(state) if compiled.history_puts_out else state

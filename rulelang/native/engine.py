@@ -13,7 +13,18 @@ from rulelang.model.players import Player
 from rulelang.model.result import Verdict
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Site
-from rulelang.native.listing import QUESTION, SITE_BITS, VERDICT, find_history_forbid, list_moves
+from rulelang.native.listing import (
+    HAS_TIES,
+    IS_LONG,
+    IS_OUT_OF_ORDER,
+    IS_OVER,
+    LENGTH,
+    QUESTION,
+    SITE_BITS,
+    VERDICT,
+    find_history_forbid,
+    list_moves,
+)
 from rulelang.native.llvm.builder import Module
 from rulelang.native.runner import NativeRunner
 from rulelang.runtime.history import new_root
@@ -26,7 +37,6 @@ _KEPT = 1 << 20  # words of scratch memory that a thread keeps between questions
 _QUESTION_AT = 8 * QUESTION
 _SITE_MASK = (1 << SITE_BITS) - 1
 _read_word = struct.Struct("q").unpack_from
-_read_head = struct.Struct("???xI").unpack_from
 _read_key = struct.Struct("II").unpack_from  # a record's place, and its ends
 
 
@@ -60,8 +70,9 @@ class NativeEngine:
         listing = _NativeListing()
         listing.data = data = scratch.bytes[self._answer : result]
         listing.form = self._form
-        is_over, listing.has_ties, listing.is_in_order, listing.length = _read_head(data)
-        if not is_over:
+        listing.length = data[LENGTH] if not data[IS_LONG] else _read_word(data)[0] >> 8 * LENGTH
+        listing.is_in_order = not data[IS_OUT_OF_ORDER]
+        if not data[IS_OVER]:
             return listing, None
         return listing, decode_verdict(_read_word(data, 8 * VERDICT)[0], self.runner.traits.player_count)
 
@@ -111,12 +122,15 @@ class _Form:
 class _NativeListing:
     """What the `list_moves` kernel wrote, as a `Listing`."""
 
-    __slots__ = ("data", "form", "has_ties", "is_in_order", "length")
+    __slots__ = ("data", "form", "is_in_order", "length")
     data: bytes
     form: _Form
-    has_ties: bool
     is_in_order: bool
     length: int
+
+    @property
+    def has_ties(self) -> bool:
+        return self.data[HAS_TIES] != 0
 
     def __len__(self) -> int:
         return self.length

@@ -9,17 +9,19 @@ from rulelang.runtime.common import copy, same
 from rulelang.runtime.machine import NO_ROOM, SIZE, STACK_START, Machine
 from rulelang.runtime.pieces import kind_at
 from rulelang.runtime.records import destination_in, facts_of, is_throw, origin_in
-from rulelang.runtime.subset import Words
+from rulelang.runtime.subset import Bytes, Words
 
 # The stack has the position and then the history counts from QUESTION on. The answer follows them:
 # a head, the verdict, the records, the scripts, and last a key for each move.
 QUESTION = STACK_START
 VERDICT = 1
 RECORDS = 2
-# The head has these flags in a byte each, and the number of moves in its upper half.
-_OVER = 1  # the verdict is not ONGOING
-_TIES = 1 << 8  # as `Listing.has_ties`
-_IN_ORDER = 1 << 16  # as `Listing.is_in_order`
+# The bytes of the head, since Python reads a byte more cheaply than anything else. All but the last are 0 or 1.
+IS_OVER = 0  # the verdict is not ONGOING
+HAS_TIES = 1  # as in `Listing`
+IS_OUT_OF_ORDER = 2
+IS_LONG = 3  # the number of moves needs the further bytes too
+LENGTH = 4
 PLACE_BITS = 32  # a key is the origin and the destination, each plus 1 in 12 bits, and then where the record is
 SITE_BITS = 12
 _PLACE_MASK = (1 << PLACE_BITS) - 1
@@ -73,14 +75,17 @@ def list_moves(machine: ListingMachine, work: Words, stack: Words) -> int:
     if machine.traits.has_chance and ties and is_throw(machine, answer + RECORDS):
         ties = False
 
-    flags = _TIES if ties else 0
-    if not ties or (machine.orders_by_kind and _order_promotions(machine, answer, keys, count)):
-        flags |= _IN_ORDER
+    is_out_of_order = ties and not (machine.orders_by_kind and _order_promotions(machine, answer, keys, count))
 
     answer[VERDICT] = machine.verdict(work, position, count, history_counts)
     if answer[VERDICT] < 0:
         return answer[VERDICT]
-    answer[0] = count << 32 | flags | (_OVER if answer[VERDICT] else 0)
+    answer[0] = count << 8 * LENGTH
+    head = Bytes(answer)
+    head[IS_OVER] = answer[VERDICT] != 0
+    head[HAS_TIES] = ties
+    head[IS_OUT_OF_ORDER] = is_out_of_order
+    head[IS_LONG] = count > 255
     return 8 * (stack[SIZE] - room + end + count)
 
 
