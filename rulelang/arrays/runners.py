@@ -130,7 +130,7 @@ class _InterpretedSpeller(InterpretedMachine):
         self, position: Position, moves: Sequence[EngineMove], guide: tuple[Site, ...]
     ) -> dict[Hashable, set[Script]]:
         """The scripts of the moves, by identity. The kernels ask for them only where some move repeats a sign."""
-        scripts = defaultdict(set)
+        scripts: dict[Hashable, set[Script]] = defaultdict(set)
         if any(_repeats_a_sign(move.script) for move in moves if not move.is_throw):
             with suppress(LimitError):
                 for way in entered_ways.list_ways(self.rules, position, guide):

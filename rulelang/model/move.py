@@ -93,8 +93,11 @@ class Listing(Protocol):
     """
 
     length: int
-    has_ties: bool  # false only if no two moves have the same ends
-    is_in_order: bool  # true only if any that have are in the order of their texts
+    is_in_order: bool  # true only if any moves that have the same ends are in the order of their texts
+
+    @property
+    def has_ties(self) -> bool:
+        """False only if no two moves have the same ends."""
 
     def __len__(self) -> int: ...
 
