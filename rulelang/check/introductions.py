@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from rulelang.check.links import follow_links
 from rulelang.syntax import tree as t
 
 _Subject: TypeAlias = str | tuple[str, int]  # a name of the game, or a definition's name and a parameter's place
@@ -54,10 +55,4 @@ def _list_subjects(choice: t.Expr, whole: t.Declaration) -> Iterator[_Subject]:
 
 
 def _follow_calls(subjects: set[_Subject], given: dict[_Subject, set[_Subject]]) -> set[str]:
-    reached = set(subjects)
-    waiting = list(subjects)
-    while waiting:
-        more = given.get(waiting.pop(), set()) - reached
-        reached |= more
-        waiting += more
-    return {subject for subject in reached if isinstance(subject, str)}
+    return {subject for subject in follow_links(subjects, given) if isinstance(subject, str)}

@@ -8,9 +8,10 @@ so it is doubted if any change comes near its subject. A file's *level* is count
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from rulelang.check.links import follow_links
 from rulelang.check.resolve.merging import BOARD, FIRST, PLAYERS, TURN, DeclarationKey, dropped_key, keyed_parts
 from rulelang.check.symbols import SymbolTable
 from rulelang.model.nodes import OPERATORS
@@ -112,7 +113,7 @@ class Doubts:
             return changes
         if BOARD[:2] in changes and self._boards_differ_only_in_arcs:
             changes = (changes - {BOARD[:2]}) | self._keys_of("arc")
-        reached = _close(changes, self._users)
+        reached = follow_links(changes, self._users)
         if BOARD[:2] in reached or PLAYERS[:2] in reached:
             return set(self._sorts)
         stale = reached | self._find_stale_moves(changes, reached)
@@ -132,10 +133,10 @@ class Doubts:
         """What calls a move decides when it is allowed and whether it goes on. Rules and forbids bear on any move."""
         moves = self._keys_of("move", "rule")
         users_of_values = {key: users for key, users in self._users.items() if key not in moves}
-        edited = _close(changes, users_of_values)
+        edited = follow_links(changes, users_of_values)
         if edited & {TURN[:2], _LINEAGE, *self._keys_of("rule", "piece")} or reached & self._keys_of("forbid"):
             return moves
-        return _close(edited & moves, self._uses) & moves
+        return follow_links(edited & moves, self._uses) & moves
 
     def _keys_of(self, *sorts: str) -> set[_Key]:
         return {key for key, known in self._sorts.items() if not known.isdisjoint(sorts)}
@@ -202,17 +203,6 @@ def _list_keys(part: t.Declaration) -> Iterator[_Key]:
         yield from (("name", name.text) for name in part.names)
     if isinstance(part, t.Piece) and (part.like or part.kept_as or part.neutral):
         yield _LINEAGE
-
-
-def _close(keys: Iterable[_Key], links: Mapping[_Key, set[_Key]]) -> set[_Key]:
-    """The keys, and all to which links lead from them."""
-    found = set(keys)
-    waiting = list(found)
-    while waiting:
-        new = links.get(waiting.pop(), set()) - found
-        found |= new
-        waiting += new
-    return found
 
 
 def _applies(block: t.If, settings: _Settings) -> bool:
