@@ -137,11 +137,12 @@ class Cache:
         return folder() / self.name / f"{digest(key).hex()[:40]}.entry"
 
     def _shrink(self, room: int) -> None:
-        entries = [(path.lstat(), path) for path in (folder() / self.name).glob("*.entry")]
+        with os.scandir(folder() / self.name) as files:  # every write lists them all, and `Path.glob` is slow
+            entries = [(file.stat(follow_symlinks=False), file.path) for file in files if file.name.endswith(".entry")]
         for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
             room -= status.st_size
             if room < 0:
-                path.unlink(missing_ok=True)
+                Path(path).unlink(missing_ok=True)
 
 
 def _is_private(status: os.stat_result) -> bool:
