@@ -104,6 +104,7 @@ def test_a_region_is_lit_a_check_can_be_stopped_and_a_bundled_game_takes_no_typi
     expect(tab['.spot[data-pointed="strong"]']).to_have_count(12)
     tab.page.keyboard.type("uuu")
     assert "uuu" not in tab["#source"].text_content()
+    tab.page.mouse.move(0, 0)  # where it rests, a tooltip may open over the button
     tab.press("Is it fair?")
     expect(tab["#check-progress"]).to_be_visible()
     tab["#check-stop"].click()
