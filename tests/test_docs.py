@@ -14,6 +14,7 @@ import re
 import shlex
 import sys
 import textwrap
+import traceback
 import types
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -66,6 +67,14 @@ def run_console(block, place, monkeypatch):
         assert status in (0, 1) or "error" in shown, f"{place}: `{line}` fails:\n{printed}"
 
 
+@pytest.fixture
+def whole_errors(monkeypatch):
+    """These releases' doctest takes the last line of an error's notes for the error."""
+    if sys.version_info < (3, 11, 7) or sys.version_info[:3] == (3, 12, 0):
+        list_lines = traceback.format_exception_only
+        monkeypatch.setattr(traceback, "format_exception_only", lambda *error: ["".join(list_lines(*error))])
+
+
 def run_doctest(block, page, namespace):
     test = doctest.DocTestParser().get_doctest(block.text, {}, page.name, str(page), block.line)
     test.globs, report = namespace, io.StringIO()
@@ -74,6 +83,7 @@ def run_doctest(block, page, namespace):
 
 
 @each_page
+@pytest.mark.usefixtures("whole_errors")
 def test_the_examples_work(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
