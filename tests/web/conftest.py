@@ -14,7 +14,9 @@ from rulelang.web.server import Server, listen
 from rulelang.web.service import Service
 from rulelang.web.workbench import Workbench
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
+# The headless shells come first. They are the same engine without the windows, and open a page far sooner.
+BROWSERS = ("chromium-headless-shell", "chrome-headless-shell")
+BROWSERS += ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
 
 
 @contextmanager
