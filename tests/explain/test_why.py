@@ -298,9 +298,15 @@ def near_misses(state, earlier, chance):
             )
 
 
+SLOW_TO_EXPLAIN = {"abalone", "crazyhouse", "shogi", "xiangqi"}
+
+
 @pytest.mark.parametrize(
     "name",
-    [pytest.param(name, marks=[pytest.mark.slow] * (name == "abalone")) for name in [*GAMES, "oddities", "wheel"]],
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW_TO_EXPLAIN))
+        for name in [*GAMES, "oddities", "wheel"]
+    ],
 )
 def test_every_answer_agrees_with_play_and_rests_on_a_real_line(name):
     chance = random.Random(name)

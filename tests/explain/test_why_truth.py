@@ -32,10 +32,16 @@ def assert_true(make, seeds):
 
 
 @pytest.mark.parametrize(
-    ("make", "count"), [(oracle.generated, 10), (oracle.mutants, 4), (oracle.written, len(oracle.WRITTEN))]
+    ("make", "seeds"),
+    [
+        (oracle.generated, range(10)),
+        (oracle.mutants, [1, 4, 5]),
+        pytest.param(oracle.mutants, range(4), marks=pytest.mark.slow),  # Abalone, Amazons and backgammon take long
+        (oracle.written, range(len(oracle.WRITTEN))),
+    ],
 )
-def test_every_sentence_is_true(make, count):
-    assert_true(make, range(count))
+def test_every_sentence_is_true(make, seeds):
+    assert_true(make, seeds)
 
 
 def test_every_sentence_is_true_in_games_with_variables_reserves_and_history():

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from rulelang.testing import scenarios
+from tests.games.conftest import interpreter_is_slow
 
 # The greatest count that is checked. Each engine reaches its own within a fraction of a second.
 QUICK = {"interpreter": 2_500, "native": 5_000_000}
@@ -21,6 +22,7 @@ def failures(case, engine, limit=None):
 
 
 @pytest.mark.parametrize("case", cases("peers"))
+@interpreter_is_slow
 def test_other_programs_counts_and_results_hold(case, engine):
     assert failures(case, engine, QUICK[engine]) == []
 

@@ -4,6 +4,7 @@ import pytest
 
 import rulelang
 from tests.games import peers_by_text as by_text
+from tests.games.conftest import interpreter_is_slow
 from tests.games.lockstep import play_together
 from tests.games.peers import OpenSpiel, PyDraughts, PythonChess
 
@@ -27,6 +28,7 @@ def seeds(engine, interpreter, native):
     return range(interpreter) if engine == "interpreter" else range(interpreter, interpreter + native)
 
 
+@interpreter_is_slow
 def test_chess_agrees_with_python_chess(engine):
     start = rulelang.load("chess", engine=engine).start()
     for seed in seeds(engine, 1, 3):
@@ -47,12 +49,14 @@ def test_castling_en_passant_and_promotion_agree_with_python_chess(fen, engine):
         ("k7/p1p1p1p1/P1P1P1P1/8/8/p1p1p1p1/P1P1P1P1/K7 w - - 0 1", {"repetition"}),
     ],
 )
+@interpreter_is_slow
 def test_the_endings_of_chess_agree_with_python_chess(fen, reasons, engine):
     start = rulelang.load("chess", engine=engine).position(PythonChess(fen).position())
     assert reasons <= {play_together(start, PythonChess(fen), seed).outcome.reason for seed in range(12)}
 
 
 @pytest.mark.parametrize("name", ["international", "russian"])
+@interpreter_is_slow
 def test_draughts_agrees_with_py_draughts(name, engine):
     start = rulelang.load(name, engine=engine).start()
     ends = [play_together(start, PyDraughts(name), seed).outcome for seed in seeds(engine, 10, 25)]
@@ -60,12 +64,14 @@ def test_draughts_agrees_with_py_draughts(name, engine):
 
 
 @pytest.mark.parametrize(("name", "games"), [("breakthrough", 3), ("connect4", 30), ("othello", 6), ("hex", 1)])
+@interpreter_is_slow
 def test_games_agree_with_open_spiel(name, games, engine):
     start = rulelang.load(name, engine=engine).start()
     for seed in seeds(engine, games, 2 * games):
         assert play_together(start, OpenSpiel(name), seed).outcome
 
 
+@interpreter_is_slow
 def test_lines_of_action_agrees_with_open_spiel_but_for_its_sooner_draw(engine):
     start = rulelang.loads(SOONER_DRAWN, engine=engine).start()
     for seed in seeds(engine, 1, 2):

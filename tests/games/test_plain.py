@@ -6,6 +6,7 @@ import pytest
 
 import rulelang
 from tests.games import plain
+from tests.games.conftest import interpreter_is_slow
 from tests.games.lockstep import play_together
 
 
@@ -18,6 +19,7 @@ from tests.games.lockstep import play_together
         ("konane", plain.Konane, 5),
     ],
 )
+@interpreter_is_slow
 def test_random_games_agree(name, peer, games, engine):
     start = rulelang.load(name, engine=engine).start()
     for seed in range(games):

@@ -33,11 +33,14 @@ from tests.native.agreement import list_records, weigh_and_draw, with_claims_as_
 from tests.native.compare import conditions_for, extra_for, has_weights_checked, is_detailed, is_generic
 from tests.native.generated_rules import FIRST_MIXED, FIRST_PROOFS, rule_file
 
-SAMPLE = [2, 27, 35, 37, 45, 82, 105, 110, 112, 150, 196, 198, 220, 253]
-SAMPLE += [1002, 1007, 1011, 1020, 1022, 1026, 1027, 1028, 1039, 1042, 1050, 1098, 1183, 1259]
-SAMPLE += [FIRST_MIXED + number for number in (19, 22, 30, 29, 3, 25, 398, 41, 1266)]
-SAMPLE += [FIRST_PROOFS + number for number in (2, 20, 52, 53, 54, 65, 71, 72, 86, 88, 89, 91, 94, 100, 106, 115)]
-SAMPLE += [FIRST_PROOFS + number for number in (123, 124, 134, 136, 138, 149, 392)]
+SEEDS = [2, 27, 35, 37, 45, 82, 105, 110, 112, 150, 196, 198, 220, 253]
+SEEDS += [1002, 1007, 1011, 1020, 1022, 1026, 1027, 1028, 1039, 1042, 1050, 1098, 1183, 1259]
+SEEDS += [FIRST_MIXED + number for number in (19, 22, 30, 29, 3, 25, 398, 41, 1266)]
+SEEDS += [FIRST_PROOFS + number for number in (2, 20, 52, 53, 54, 65, 71, 72, 86, 88, 89, 91, 94, 100, 106, 115)]
+SEEDS += [FIRST_PROOFS + number for number in (123, 124, 134, 136, 138, 149, 392)]
+# These add next to nothing to what the others reach, and the others have their styles. They are among the slow tests.
+SPARE = {105, 112, 220, 253, 1007, 1022, 1259, FIRST_PROOFS + 2}
+SAMPLE = [seed for seed in SEEDS if seed not in SPARE]
 
 FOLDER = Path(machine.__file__).parent
 FILES = sorted([FOLDER / "machine.py", *FOLDER.glob("codegen/**/*.py"), *FOLDER.glob("movegen/**/*.py")])

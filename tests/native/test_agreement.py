@@ -15,10 +15,12 @@ SHARE_OF_EACH_MODULE = 0.5
 FOR_PROFILES = "codegen/attribution.py"  # it runs only for `bench --profile`
 
 
-@pytest.mark.parametrize("seed", reach.SAMPLE)
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed in reach.SPARE)) for seed in reach.SEEDS]
+)
 def test_the_engines_agree_on_a_generated_game(seed, monkeypatch):
     """Optimising is most of the time, so only every third game gets it."""
-    if reach.SAMPLE.index(seed) % 3:
+    if reach.SEEDS.index(seed) % 3:
         monkeypatch.setattr(compiler, "_WORTH_OPTIMISING", 0)
     if seed >= FIRST_PROOFS:
         assert compare_draws(rule_file(seed), seed)["playouts replayed"] > 0

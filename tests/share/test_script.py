@@ -13,7 +13,7 @@ from tests.share import lockstep
 OTHERS = sorted(Path(__file__).parents[2].glob("benchmarks/games/*.rules"))
 # Between them they have marks, reserves, dice, heaps, piles, `choose`, history forbids, races and six players.
 SAMPLE = [("felli", {"capture": "huff"}), ("kalah", {}), ("ur", {}), ("quarto", {}), ("go", {"size": 5}), ("ludo", {})]
-GENERATED = [2, 1002, FIRST_MIXED + 3, FIRST_PROOFS + 20]
+GENERATED = [*(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 1002)), FIRST_MIXED + 3, FIRST_PROOFS + 20]
 
 
 @pytest.fixture

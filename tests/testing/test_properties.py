@@ -77,7 +77,13 @@ def test_a_declared_symmetry_shows_the_missing_trap():
     assert find_symmetry(rules_of(game)).breach.line == 3
 
 
-@pytest.mark.parametrize("change", UNFAIR.values(), ids=UNFAIR)
+@pytest.mark.parametrize(
+    "change",
+    [
+        pytest.param(change, id=name, marks=[pytest.mark.slow] * (name == "one colour is named"))
+        for name, change in UNFAIR.items()
+    ],
+)
 def test_a_declared_symmetry_that_is_false_fails_with_few_pieces(change):
     [result] = check_properties(variant(*change), properties=UNCOMPILED[-1:], symmetric=True)
     assert (result.name, result.passed) == ("moves_mirror", False)
