@@ -116,7 +116,7 @@ class _Workspace(threading.local):
             entry.root = new_root(runner, packed_of(state), history_of(state), 0)
         self._load(state, steps)
         entry.is_ranked = 0
-        while (result := runner.run(enter_steps, entry)) == NEEDS_RANKS:
+        while (result := runner.ask(enter_steps, entry)) == NEEDS_RANKS:
             write_ranks(runner, entry, state)
         if result == WHOLE:
             return next(read_moves(runner, entry, state))
@@ -125,7 +125,7 @@ class _Workspace(threading.local):
     def observe(self, turn: Turn, player: int) -> NDArray[np.float32]:
         self._load(turn.state, turn.steps)
         planes = np.empty(self._planes.shape, np.float32)
-        self._runner.run(observe_entry, self._observer, self._entry, player, Singles(planes.data))
+        self._runner.ask(observe_entry, self._observer, self._entry, player, Singles(planes.data))
         return planes
 
     def _load(self, state: State, steps: tuple[int, ...]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 from rulelang.cache import digest
 from rulelang.forking import FITTING
@@ -62,6 +63,7 @@ def move_of(moves: Sequence[Move], record: bytes) -> Move:
     position = record[:-8]
     facts = int.from_bytes(record[-8:], "little")
     origin = origin_in(facts)
-    slots = range(len(listing)) if origin == NONE else move_list.between(origin, destination_in(facts))
+    # Without an origin, a record may have another destination than the way by which its move is written.
+    slots = chain(move_list.between(origin, destination_in(facts)), range(len(listing) if origin == NONE else 0))
     slot = next(slot for slot in slots if listing.ends(slot)[0] == origin and listing.step(slot)[0] == position)
     return move_at(move_list, move_list.index(slot))

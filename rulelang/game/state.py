@@ -107,8 +107,8 @@ class State:
     @property
     def out(self) -> tuple[str, ...]:
         """The players whom a `lose` has put out while the others played on."""
-        players = self._compiled.rules.players
-        return tuple(players[player] for player in members(self._position.out))
+        rules = self._compiled.rules
+        return tuple(rules.players[player] for player in members(self._position.out)) if rules.players_go_out else ()
 
     @property
     def marks(self) -> Mapping[str, frozenset[str]]:

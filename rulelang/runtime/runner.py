@@ -33,6 +33,7 @@ from rulelang.runtime.subset import Words
 
 _Arguments = TypeVarTuple("_Arguments")
 
+_FAILURES = NO_ROOM, TOO_COMPLEX, TOO_MIXED
 _TICK = 0.1  # seconds between reports of progress
 _SLICE = 0.02  # seconds of processor time at which a slice aims
 _GROWTH = 8  # a budget is at most this many times the one before
@@ -92,6 +93,15 @@ class Runner(Sizes, ABC):
             raise limits.too_mixed(self.layout.stacks.room)
         return scratch.grow(failure)
 
+    def ask(self, kernel: Callable[[Any, Words, Words, *_Arguments], int], *arguments: *_Arguments) -> int:
+        """Run a kernel that never pauses. That spares the clocks, which take longer than a short kernel."""
+        call = self._bind(kernel)
+        scratch = self.scratch()
+        while (result := call(scratch.work, scratch.stack, *arguments)) in _FAILURES:
+            scratch = self.recover(scratch, result)
+            self.keep_scratch(scratch)
+        return result
+
     def run(
         self,
         kernel: Callable[[Any, Words, Words, *_Arguments], int],
@@ -116,7 +126,7 @@ class Runner(Sizes, ABC):
             scratch.work[BUDGET] = budget
             result = call(scratch.work, scratch.stack, *arguments)
             now = time.monotonic()
-            if result in (NO_ROOM, TOO_COMPLEX, TOO_MIXED):
+            if result in _FAILURES:
                 scratch = self.recover(scratch, result)
             elif result != PAUSED or now >= deadline:
                 self.keep_scratch(scratch)
