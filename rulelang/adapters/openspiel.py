@@ -91,6 +91,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             return _BoardObserver(self.game)
         return IIGObserverForPublicInfoGame(iig_obs_type, params)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """OpenSpiel's own pickle would leave out the attributes."""
+        return type(self), (self.get_parameters(),)
+
 
 class _Node(NamedTuple):
     """All that a state holds. It never changes, so clones share it."""

@@ -12,7 +12,8 @@ from tests.native.generated_rules import FIRST_PROOFS, rule_file, rule_files
 # The shares of the code generator's statements that the sample must run. Each module's own tests go to the rest.
 SHARE_OF_ALL = 0.9
 SHARE_OF_EACH_MODULE = 0.5
-FOR_PROFILES = "codegen/attribution.py"  # it runs only for `bench --profile`
+# These run only for `bench --profile`, for `rulelang.arrays` and for a shared page, which have tests of their own.
+FOR_TOOLS = ["codegen/attribution.py", "codegen/spellings.py", "codegen/trails.py"]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +39,7 @@ def test_the_sample_reaches_every_node_every_sampler_and_every_module_of_the_cod
     assert not set(samplers).difference(*(each.drawn_from for each in reached)), advice
     modules = reach.list_statements()
     thin = [name for name, own in modules.items() if len(own & places) < SHARE_OF_EACH_MODULE * len(own)]
-    assert thin == [FOR_PROFILES], advice
+    assert sorted(thin) == FOR_TOOLS, advice
     statements = set().union(*modules.values())
     assert len(statements & places) >= SHARE_OF_ALL * len(statements), advice
 
