@@ -165,8 +165,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         state = self.game_state
         if player != pyspiel.PlayerId.CHANCE:
-            return rules_of(state.game).derive(Actions).names[action]
-        return str(state.legal_moves()[action]) if state.is_chance else f"throw {action}"
+            names = rules_of(state.game).derive(Actions).names
+            return names[require_integer("an action", action, 0, len(names) - 1)]
+        throws = state.legal_moves() if state.is_chance else ()
+        return str(throws[action]) if 0 <= action < len(throws) else f"throw {action}"
 
     def __str__(self) -> str:
         names = rules_of(self.game_state.game).derive(Actions).names

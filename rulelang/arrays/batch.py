@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 import threading
 from collections.abc import Iterable
-from typing import NamedTuple, SupportsIndex
+from typing import NamedTuple, NoReturn, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -201,6 +201,9 @@ class Batch:
         state = _play_stamps(known.state, self._storage.read_log(game, number, range(known.plies, plies)))
         self._replayed[game] = _Replayed(number, plies, state)
         return state
+
+    def __reduce__(self) -> NoReturn:
+        raise UsageError("a batch cannot be pickled or copied; make one in each process, from a game or a state")
 
     def __repr__(self) -> str:
         return f"<Batch of {self._size:,} games of {self.game.title!r}>"

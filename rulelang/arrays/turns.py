@@ -59,11 +59,11 @@ class Turn(NamedTuple):
     def after(self, action: Any) -> Turn | Move:
         """The turn after an action, or the move if that is then whole."""
         legal = self.list_legal()
-        if action is None or isinstance(action, bool) or action not in legal:
+        if action is None or isinstance(action, bool) or np.size(action) != 1 or action not in legal:
             names = rules_of(self.state.game).derive(Actions).describe(legal)
             refusal = f"action {action} is not legal for {self.state.turn} here"
             raise IllegalMoveError(f"{refusal}; the legal actions are {names}")
-        return _find_workspace(self.state.game).enter(self.state, (*self.steps, int(action)))
+        return _find_workspace(self.state.game).enter(self.state, (*self.steps, legal[legal.index(action)]))
 
     def observe(self, player: int) -> NDArray[np.float32]:
         return _find_workspace(self.state.game).observe(self, player)

@@ -14,6 +14,7 @@ from rulelang.game.history_forbids import HistoryFilter
 from rulelang.model.history import Historian
 from rulelang.model.layout import layout_of
 from rulelang.model.move import Listing
+from rulelang.model.result import Verdict
 from rulelang.model.traits import traits_of
 
 _T = TypeVar("_T")
@@ -48,6 +49,14 @@ class CompiledGame:
     def listing_of(self, packed: bytes) -> Listing:
         """The moves that a position has if no ending holds."""
         return self.engine.list_moves(packed, self.historian.empty.counts)[0]
+
+    def judge(self, packed: bytes) -> Verdict | None:
+        """The ending that holds in a position, whatever its history."""
+        listing, verdict = self.engine.list_moves(packed, self.historian.empty.counts)
+        return verdict and self.interpreter.verdict(self.layout.unpack(packed), stuck=not listing.length)
+
+    def is_in_check(self, packed: bytes) -> bool:
+        return self.engine.is_in_check(packed)
 
     def with_fallback(self, work: Callable[[], _T]) -> _T:
         """Do work that asks for `engine_in_use`. Under `auto`, it starts again if native code cannot be made."""

@@ -38,6 +38,9 @@ class Engine(Protocol):
     def find_history_forbid(self, packed: bytes, maker: Player, history_counts: HistoryCounts) -> int:
         """As `Interpreter.find_history_forbid`."""
 
+    def is_in_check(self, packed: bytes) -> bool:
+        """Does `Notation.check` hold for the player to move? The game must have one."""
+
     def perft(self, packed: bytes, history: History, depth: int) -> int: ...
 
 
@@ -96,6 +99,9 @@ class InterpretedEngine:
 
     def find_history_forbid(self, packed: bytes, maker: Player, history_counts: HistoryCounts) -> int:
         return self._interpreter.find_history_forbid(self._layout.unpack(packed), maker, history_counts)
+
+    def is_in_check(self, packed: bytes) -> bool:
+        return self._interpreter.is_in_check(self._layout.unpack(packed))
 
     def perft(self, packed: bytes, history: History, depth: int) -> int:
         rules = self._interpreter.rules
@@ -192,6 +198,9 @@ class AutoEngine:
 
     def find_history_forbid(self, packed: bytes, maker: Player, history_counts: HistoryCounts) -> int:
         return self._ask(lambda engine: engine.find_history_forbid(packed, maker, history_counts))
+
+    def is_in_check(self, packed: bytes) -> bool:
+        return self._ask(lambda engine: engine.is_in_check(packed))
 
     def perft(self, packed: bytes, history: History, depth: int) -> int:
         return self._ask(lambda engine: engine.perft(packed, history, depth))

@@ -216,7 +216,7 @@ class State:
                 where = "position" if move._list.game == self._compiled else "game"
                 raise IllegalMoveError(f"{move} is a move of another {where}; give its text to try it here")
         elif not isinstance(move, str):
-            raise UnreadableMoveError(f"a move is a Move or its text, not {type(move).__name__}")
+            raise UnreadableMoveError(f"a move is a Move or its text, not {_name_type(move)}")
         if self._verdict:
             text = str(move) if isinstance(move, Move) else standard_moves.show(moves.rules, move)
             raise IllegalMoveError(f"{text} is not legal, because the game is over ({self.outcome})")
@@ -328,6 +328,12 @@ class State:
         before, index = choice
         last = before.engine_move(index)
         return svg.draw(before.rules, self._position, last=last, legs=before.legs_to_draw(index), words=words)
+
+
+def _name_type(value: object) -> str:
+    """Another library's moves may be of a class called Move too."""
+    kind = type(value)
+    return f"{kind.__module__}.Move" if kind.__name__ == "Move" else kind.__name__
 
 
 def settle(state: State) -> State:

@@ -109,6 +109,12 @@ class Interpreter:
         forbids = enumerate(self.rules.history_forbids)
         return next((index for index, forbid in forbids if run.value(forbid.condition, way, Scope(maker))), NONE)
 
+    def is_in_check(self, position: Position) -> bool:
+        """Does `Notation.check` hold for the player to move? The game must have one."""
+        notation = self.rules.notation
+        assert notation and notation.check
+        return bool(self._start_run(self.rules).value(notation.check, Way(position), Scope(position.turn)))
+
     def perft(self, position: Position, depth: int) -> int:
         """The number of sequences of exactly `depth` moves, history endings and history forbids ignored."""
         if depth == 0:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 from rulelang import limits
+from rulelang.interpreter import Interpreter
 from rulelang.model.history import History, PackedCounts, pack_counts
 from rulelang.model.move import EngineMove, HistoryCounts
 from rulelang.model.players import Player
@@ -19,10 +20,12 @@ from rulelang.native.listing import (
     IS_OUT_OF_ORDER,
     IS_OVER,
     LENGTH,
+    NOT_KNOWN,
     QUESTION,
     SITE_BITS,
     VERDICT,
     find_history_forbid,
+    is_in_check,
     list_moves,
 )
 from rulelang.native.llvm.builder import Module
@@ -77,13 +80,21 @@ class NativeEngine:
         return listing, decode_verdict(_read_word(data, 8 * VERDICT)[0], self.runner.traits.player_count)
 
     def find_history_forbid(self, packed: bytes, maker: Player, history_counts: HistoryCounts) -> int:
-        kernel = self.runner.compile(find_history_forbid)
+        return self._ask(self.runner.compile(find_history_forbid), packed, pack_counts(history_counts), maker) - 1
+
+    def is_in_check(self, packed: bytes) -> bool:
+        runner = self.runner
+        answer = self._ask(runner.compile(is_in_check), packed, 0)
+        if answer == NOT_KNOWN:
+            return runner.rules.derive(Interpreter).is_in_check(runner.layout.unpack(packed))
+        return answer != 0
+
+    def _ask(self, kernel: Callable[..., int], packed: bytes, counts: PackedCounts, *arguments: int) -> int:
         scratch = self.runner.scratch()
-        counts = pack_counts(history_counts).to_bytes(self._counts_size, "little")
-        self._write_question(scratch.bytes, _QUESTION_AT, packed, counts)
-        if (result := kernel(scratch.work_address, scratch.stack_address, maker)) < 0:
-            _, result = self._ask_with_more_memory(scratch, result, kernel, maker)
-        return result - 1
+        self._write_question(scratch.bytes, _QUESTION_AT, packed, counts.to_bytes(self._counts_size, "little"))
+        if (result := kernel(scratch.work_address, scratch.stack_address, *arguments)) < 0:
+            _, result = self._ask_with_more_memory(scratch, result, kernel, *arguments)
+        return result
 
     def _ask_with_more_memory(
         self, scratch: Scratch, result: int, kernel: Callable[..., int], *arguments: int

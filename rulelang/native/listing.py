@@ -22,6 +22,7 @@ HAS_TIES = 1  # as in `Listing`
 IS_OUT_OF_ORDER = 2
 IS_LONG = 3  # the number of moves needs the further bytes too
 LENGTH = 4
+NOT_KNOWN = 2  # as an answer to `is_in_check`
 PLACE_BITS = 32  # a key is the origin and the destination, each plus 1 in 12 bits, and then where the record is
 SITE_BITS = 12
 _PLACE_MASK = (1 << PLACE_BITS) - 1
@@ -33,6 +34,9 @@ class ListingMachine(Machine, Protocol):
 
     def place_of_kind(self, kind: int) -> int:
         """The place of its name in the alphabet."""
+
+    def is_in_check(self, work: Words, position: Words) -> int:
+        """1 if `Notation.check` holds for the player to move, and otherwise 0. NOT_KNOWN if no rule asks that too."""
 
     def described(self, work: Words, position: Words, out: Words, room: int) -> int:
         """As `detailed_successors`; then each move has its captured sites, and the place in `work` of its script."""
@@ -126,6 +130,10 @@ def find_history_forbid(machine: Machine, work: Words, stack: Words, maker: int)
     """As `Machine.history_forbid`, of the same question as `list_moves` takes."""
     position = stack + QUESTION
     return machine.history_forbid(work, position, maker, position + machine.position_words)
+
+
+def is_in_check(machine: ListingMachine, work: Words, stack: Words) -> int:
+    return machine.is_in_check(work, stack + QUESTION)
 
 
 def _sort_few(keys: Words, count: int) -> None:

@@ -7,13 +7,15 @@ from itertools import pairwise
 from rulelang.model import nodes as n
 from rulelang.native.codegen.emitter import Detail, Emitter
 from rulelang.native.codegen.functions import GeneralCode
-from rulelang.native.codegen.way import ZERO, IrScope
+from rulelang.native.codegen.way import TO_MOVE, ZERO, IrScope
+from rulelang.native.listing import NOT_KNOWN
 from rulelang.native.llvm.builder import Function
 from rulelang.native.llvm.values import INT, POINTER, Value
 from rulelang.native.movegen.counting import define_count, define_is_chance, define_successors, define_weights
 from rulelang.native.movegen.going_out import define_put_out, define_settled
 from rulelang.native.movegen.playout import define_detailed_sample, define_logged_playout, define_playout, define_sample
 from rulelang.native.movegen.workspace import FREE
+from rulelang.passes.normalise import normalise_node
 from rulelang.runtime.machine import TOP
 
 
@@ -79,6 +81,16 @@ class GeneratedMachine(GeneralCode):
                     with code.when(out.value(forbid.condition, way, IrScope(view))):
                         out.ret(number)
         out.ret(0)
+
+    def is_in_check(self, code: Function, *arguments: Value) -> Value:
+        return call_afresh(code, self.define("check", [POINTER], self._emit_check), *arguments)
+
+    def _emit_check(self, out: Emitter) -> None:
+        notation = self.rules.notation
+        assert notation and notation.check
+        check = normalise_node(self.rules, notation.check)
+        is_known = any(node is check for node in self.rules.nodes)  # code keeps track of no more than the rules ask for
+        out.ret(out.value(check, out.load_start(), TO_MOVE).resize(64) if is_known else NOT_KNOWN)
 
     def ending(self, code: Function, work: Value, *arguments: Value) -> Value:
         return call_afresh(code, self.define_verdict(history=False), work, *arguments, work)  # the counts are not read

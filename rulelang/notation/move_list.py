@@ -18,6 +18,7 @@ from rulelang.model.history import History
 from rulelang.model.layout import Layout
 from rulelang.model.move import EngineMove, Leg, Listing, Script
 from rulelang.model.position import Position
+from rulelang.model.result import Verdict
 from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, Kind, Site
 from rulelang.notation import move_writer
@@ -32,6 +33,10 @@ class ListedGame(Protocol):
     interpreter: Interpreter
 
     def listing_of(self, packed: bytes) -> Listing: ...
+
+    def judge(self, packed: bytes) -> Verdict | None: ...
+
+    def is_in_check(self, packed: bytes) -> bool: ...
 
 
 class MoveList:

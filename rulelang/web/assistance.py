@@ -55,10 +55,12 @@ class Assistant:
     def _answer(self, paths: list[Path], loader: Loader, edition: int, state: State, question: object) -> object:
         """`paths` are the files that may be asked about. The answer is None if it is no longer wanted."""
         match question:
-            case {"file": str(file), "text": str(text), "ask": str(ask), **others} if Path(file) in paths:
+            case {"file": str(file), "text": str(text), "ask": str(ask), **others}:
                 offset = others.get("offset")
             case _:
-                raise UsageError("the editor has no such question, or no such file")
+                raise UsageError("the editor has no such question")
+        if Path(file) not in paths:  # a page may still ask about the game that it had before
+            return None
         text = text[: limits.RULE_FILE_BYTES + 1]
         offsets = _Offsets(text)
         if ask == "colours":

@@ -1,5 +1,6 @@
 """Batches of games as arrays."""
 
+import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -208,6 +209,7 @@ def test_wrong_arguments_are_refused():
         (lambda: Batch("connect4", 1, seed="a"), "seed"),
         (lambda: Batch("connect4", 1, max_moves=0), "max_moves"),
         (lambda: Batch("connect4", 2).state(2), "from -2 to 1"),
+        (lambda: pickle.dumps(Batch("connect4", 1)), "make one in each process"),
         (lambda: Batch(over, 1), "is over"),
         (lambda: Batch(luck, 1), "ever has a choice"),
     ]:

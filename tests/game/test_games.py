@@ -14,7 +14,7 @@ VARIANT = 'rulelang 1\ngame "Mine" extends "felli"\n'
 
 def test_the_public_names_are_these():
     assert sorted(rulelang.__all__) == sorted([
-        "load", "loads", "playouts", "save_record", "load_record",
+        "load", "loads", "playouts", "save_record", "load_record", "read_games", "write_games", "PublishedGame",
         "Game", "State", "Move", "Piece", "Outcome", "Explanation", "Reason",
         "RulelangError", "RulesError", "OptionError", "PositionError", "MoveError", "UnreadableMoveError",
         "IllegalMoveError", "AmbiguousMoveError", "ScenarioError", "RecordError", "LimitError", "EngineError",

@@ -4,6 +4,7 @@ import pickle
 
 import pytest
 
+import rulelang
 from rulelang import AmbiguousMoveError, IllegalMoveError, PositionError, UnreadableMoveError, UsageError
 from rulelang.game.inner import history_of, read_state, write_start
 from tests.notation.variants import assert_reads_back, bundled, variant, walk
@@ -263,3 +264,20 @@ def test_black_may_move_first():
         state = state.game.position(state.play(text).write("fen"))
         numbers.append(state.write("fen").split()[-1])
     assert numbers == ["2", "2", "3"]
+
+
+@pytest.mark.parametrize("engine", ["interpreter", "native"])
+@pytest.mark.parametrize("forbid", ['forbid "exposed" when check', ""], ids=["a rule asks too", "no rule asks"])
+def test_either_engine_knows_a_check(engine, forbid):
+    rules = f"""rulelang 1; game "Kings"; players White, Black; board {{ grid 4 x 4 }}
+        piece King {{ move play: any -> (empty | take enemy) }}
+        piece Rook {{ move play: orthogonal -> empty* -> (empty | take enemy) }}
+        setup White: King a1, Rook b1
+        setup Black: King d4
+        let check: own King in their (play from own)
+        turn: play
+        {forbid}
+        draw "over" when stuck
+        notation {{ style: san; check: check }}"""
+    start = rulelang.loads(rules, engine=engine).start()
+    assert [start.move(text).write("san") for text in ("Rb4", "Rb3", "Rd1")] == ["Rb4+", "Rb3", "Rd1+"]

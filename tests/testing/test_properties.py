@@ -12,6 +12,7 @@ from rulelang.game.engines import InterpretedEngine, SortedMoves
 from rulelang.game.inner import compiled, rules_of
 from rulelang.game.moves import Move
 from rulelang.game.state import State
+from rulelang.model.history import unpack_counts
 from rulelang.notation import move_writer, positions
 from rulelang.testing import check_properties, properties, scenarios
 from rulelang.testing.symmetry import find_symmetry
@@ -149,12 +150,13 @@ def pickles_no_history(patch):
 
 
 def interprets_no_long_chain_for_black(patch):
-    def list_moves(engine, packed, history_counts):
+    def list_moves(engine, packed, counts):
         position = engine._layout.unpack(packed)
         plays = [
             p for p in engine._interpreter.list_moves(position) if not (position.turn and p.captured.bit_count() > 1)
         ]
-        return SortedMoves(plays, engine._layout, ()), engine._interpreter.verdict(position, not plays, history_counts)
+        verdict = engine._interpreter.verdict(position, not plays, unpack_counts(counts))
+        return SortedMoves(plays, engine._layout, ()), verdict
 
     patch.setattr(InterpretedEngine, "list_moves", list_moves)
 

@@ -125,7 +125,7 @@ def workbench(browser, serve):
         contexts.append(browser.new_context(**screen or {"viewport": {"width": 1200, "height": 760}}))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("console", lambda message: message.type == "error" and faults.append((message.text, message.location)))
         page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
         page.goto(address)
         page.locator("#source .cm-line").first.wait_for()

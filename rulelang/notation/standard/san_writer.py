@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulelang.interpreter.run import Run
-from rulelang.interpreter.ways import Scope, Way
 from rulelang.model.move import EngineMove, Sign, read_token
 from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, Kind
@@ -55,15 +53,11 @@ def spell_uci(moves: MoveList, slot: int) -> Iterator[str]:
 
 def write_check(moves: MoveList, slot: int) -> str:
     """`#` if the move wins or loses the game, whatever the history; or else `+` if it gives check."""
-    game = moves.game
     packed, _ = moves.listing.step(slot)
-    position = game.layout.unpack(packed)
-    verdict = game.interpreter.verdict(position, stuck=not game.listing_of(packed).length)
+    verdict = moves.game.judge(packed)
     if verdict and verdict.losers:
         return "#"
-    check = notation_of(moves.rules).check
-    is_checked = check is not None and Run(moves.rules).value(check, Way(position), Scope(position.turn))
-    return "+" if is_checked else ""
+    return "+" if notation_of(moves.rules).check is not None and moves.game.is_in_check(packed) else ""
 
 
 def _letter(rules: Rules, kind: Kind) -> str:

@@ -23,7 +23,7 @@ from rulelang.text import clean, quote
 _ADVICE = "to read it under rules of your own, give them with --game, or with `game=` in Python"
 _PLAIN_VARIANTS = "standard", "normal", "fromposition"
 _NUMBERED_MOVE = re.compile(r"\d+[-x:]\d")
-_SERVER_EVENT = re.compile(r"([a-z]+)\d*\.")
+_SERVER_EVENT = re.compile(r"([a-z]+)\d*(?:\.|$)")
 
 
 class Candidate(NamedTuple):
@@ -94,7 +94,7 @@ class Chooser:
     def _list_bundled(self, entry: Entry) -> list[Listed]:
         tags = entry.tags
         if self._format == "sgf":
-            return _find_sgf_games(tags)
+            return _find_sgf_games(entry)
         games = [game for game in list_games() if game.style != "sgf"]
         variant = "" if is_blank(tags.get("Variant")) else tags["Variant"]
         if not is_blank(tags.get("GameType")):
@@ -143,13 +143,22 @@ class Chooser:
             return f"its rules cannot be loaded: {error}\n  help: {_ADVICE}"
 
 
-def _find_sgf_games(tags: Mapping[str, str]) -> list[Listed]:
+def _find_sgf_games(entry: Entry) -> list[Listed]:
+    """Little Golem leaves out `GM` for every game, and starts the event's name with the game's.
+
+    With no event, only the first move tells: it is `W` in a game whose standard has the sites' names.
+    """
+    tags = entry.tags
     games = [game for game in list_games() if game.style == "sgf"]
-    # Little Golem leaves out `GM` for every game, and starts the event's name with the game's.
-    if "GM" not in tags and (event := _SERVER_EVENT.match(tags.get("EV", ""))):
-        named = [game for game in games if game.is_called(event[1])]
-        if named or "littlegolem" in tags.get("SO", ""):
-            return named or _refuse("EV", tags)
+    if "GM" not in tags:
+        event = _SERVER_EVENT.match(tags.get("EV", ""))
+        if named := [game for game in games if event and game.is_called(event[1])]:
+            return named
+        if "littlegolem" in tags.get("SO", ""):
+            if event and event[1] != "null":
+                _refuse("EV", tags)
+            is_turned = bool(entry.moves and entry.moves[0].label == "W" and not entry.setup)
+            return [game for game in games if (game.sites == "names") == is_turned]
     return [game for game in games if game.is_tagged(tags.get("GM", ""))] or _refuse("GM", tags)
 
 

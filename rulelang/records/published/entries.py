@@ -13,7 +13,7 @@ class Word(NamedTuple):
 
     text: str
     line: int
-    label: str  # the last move number before it, or its SGF property
+    label: str  # its move number, or its SGF property
 
 
 class Fault(NamedTuple):
@@ -29,6 +29,7 @@ class Entry:
     tags: dict[str, str] = field(default_factory=dict)
     setup: list[Word] = field(default_factory=list)
     moves: list[Word] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     fault: Fault | None = None
     _size: int = 0
 

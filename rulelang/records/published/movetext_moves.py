@@ -15,8 +15,9 @@ from rulelang.records.published.tags import find_sides, is_blank, name_tags
 from rulelang.text import quote
 
 _PASS = "pass|pa|ps|--"
-_PART = re.compile(rf"{_PASS}|[a-z]\d\d?", re.IGNORECASE)
-_RUN = re.compile(rf"(?:(?:{_PART.pattern})[,.]?)+", re.IGNORECASE)
+_MOVE = rf"{_PASS}|[a-z]\d\d?"
+_RUN = re.compile(rf"(?:(?:{_MOVE})[,.]?){{2}}", re.IGNORECASE)
+_PART = re.compile(rf"{_MOVE}|[^,.].?", re.IGNORECASE)  # a slip is a part too, so that the error names it
 
 
 def play_movetext(game: Game, entry: Entry, line: Line) -> None:
@@ -62,7 +63,7 @@ def _play_transcript(entry: Entry, line: Line) -> None:
 
 def _split_runs(entry: Entry) -> Iterator[Word]:
     for word in entry.moves:
-        if len(word.text) > 3 and _RUN.fullmatch(word.text):
+        if len(word.text) > 3 and _RUN.match(word.text):
             yield from (word._replace(text=part) for part in _PART.findall(word.text))
         else:
             yield word

@@ -38,6 +38,7 @@ _SEVERAL_SITES = re.compile(r"(?:[A-Za-z]\d{1,2},?){2}")
 _APPRAISAL = re.compile(r"(?:e\.p\.?|[+=-]/?[+=-]|[^\w+#~♔-♟])+$")
 _NO_MOVES = "N", "TN", "D", "ep"
 _NULL_MOVE = "--"
+_CONTRADICTIONS = {"1-0", "0-1"}, {"1-0", "1/2-1/2"}, {"0-1", "1/2-1/2"}, {"2-0", "0-2"}, {"2-0", "1-1"}, {"0-2", "1-1"}
 _PLAIN_SIGNS = str.maketrans("–—−‑×", "----x", " \t\n")
 
 
@@ -58,13 +59,16 @@ class _Parser:
         self._depth = 0
         self._opened = 0  # the line of the outermost variation
         self._number = ""
+        self._plies = 0  # since White's move of that number
         self._words_in_line = 0
 
-    def _finish(self) -> None:
+    def _finish(self, *, at_result: bool = False) -> None:
         """Text between games, such as a title, is no game."""
         entry = self._entry
         if self._depth:
             entry.fail(self._opened, "the variation that starts here has no `)`")
+        if not at_result and entry.moves and entry.moves[-1].text == entry.tags.get("Result") == "0-0":
+            entry.moves.pop()  # both have lost, and nobody castles
         if entry.tags or (entry.fault and not entry.moves) or self._has_moves():
             self._finished.append(entry)
         self._begin()
@@ -117,6 +121,7 @@ class _Parser:
             if is_next_game or not (self._number or self._entry.tags or self._has_moves()):
                 self._finish()
         self._number = number
+        self._plies = int(dots != ".")
         self._has_body = True
 
     def _take_word(self, word: str) -> None:
@@ -129,11 +134,13 @@ class _Parser:
             if self._is_result(word):
                 self._take_result(word.replace(":", "-"))
                 return
-        if word.isdigit() and len(word) < 4:
+        if word.isdecimal() and len(word) < 4:
             self._number = word
+            self._plies = 0
         elif word and word not in _NO_MOVES:
             self._entry.line = self._entry.line or line
-            self._entry.add_move(Word(word, line, self._number))
+            self._entry.add_move(Word(word, line, self._number and str(int(self._number) + self._plies // 2)))
+            self._plies += 1
             self._has_body = True
             self._words_in_line += 1
 
@@ -153,7 +160,9 @@ class _Parser:
         tags = self._entry.tags
         if result != "*" and (tags or self._has_moves()) and tags.get("Result", "") in ("", "*", "?"):
             tags["Result"] = result
-        self._finish()
+        elif {result, tags.get("Result")} in _CONTRADICTIONS:
+            self._entry.notes.append(f"Its Result is {tags['Result']}, but its moves end with {result}.")
+        self._finish(at_result=True)
 
     def _take_sign(self, sign: str, space: str) -> None:
         if sign == "{":

@@ -146,7 +146,8 @@ class GameFile:
             line.notes.append(doubt)
         result = result or (result_of(state) if state else "ongoing")
         players = tag_values.read_players(game, tags, format_name)
-        return PublishedGame(number, entry.line, tags, line.start, state, result, error, players, tuple(line.notes))
+        notes = *entry.notes, *line.notes
+        return PublishedGame(number, entry.line, tags, line.start, state, result, error, players, notes)
 
     def _try_candidates(self, entry: Entry, chooser: Chooser) -> _Attempt:
         """The first rules under which the game replays, or else those under which it goes furthest."""

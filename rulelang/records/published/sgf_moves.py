@@ -24,7 +24,7 @@ from rulelang.text import quote
 
 _SWAPS = "swap", "swap-pieces"
 _SIZE = re.compile(r"([0-9]{1,3})(?:[:x]([0-9]{1,3}))?")
-_KOMI = re.compile(r"[-+]?[0-9]{1,4}(?:[.,][0-9]{0,9})?")
+_KOMI = re.compile(r"[-+]?0*[0-9]{1,2}(?:[.,][0-9]{0,9})?")  # more digits are hundredths, of points or of stones
 
 
 def play_sgf(game: Game, entry: Entry, line: Line) -> None:

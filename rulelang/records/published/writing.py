@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TypeAlias
@@ -21,6 +22,8 @@ from rulelang.records.published.tags import name_tags, read_result, write_result
 from rulelang.text import listed
 
 Writable: TypeAlias = State | PublishedGame | tuple[State, Mapping[str, str]]
+
+_WHOLE = re.compile(r"\s*[0-9]+([.,]0*)?\s*")  # with such a komi, what the rules call a win may be a tie
 
 
 def write_games(games: Iterable[Writable], path: str | os.PathLike[str]) -> None:
@@ -88,7 +91,8 @@ def write_game(
     start = start or first_state(last)
     name = name_tags(format_name).result
     is_untold = name not in tags or (result not in (None, result_of(last)) and not read_result(game, tags, format_name))
-    if is_untold and (text := write_result(game, result or result_of(last), format_name)):
+    may_be_tie = format_name == "sgf" and result in (None, result_of(last)) and _WHOLE.fullmatch(tags.get("KM", ""))
+    if is_untold and not may_be_tie and (text := write_result(game, result or result_of(last), format_name)):
         tags = {**tags, name: text}
     if format_name == "sgf":
         return write_sgf(start, last, tags, note, folder)

@@ -53,6 +53,15 @@ def the_site_has_no_piece_of_the_player(told, site, content, to_move, without_pi
     )
 
 
+@REFUSALS.of("it captures (nothing|on .+), and so not on (.+)")
+def the_move_has_other_victims(told, taken, spared):
+    """In a notation that writes a move's victims after its ends."""
+    _, destination, *named = told.asked.route
+    taken, spared = (set(re.findall(r"[a-z]\d+", sites)) for sites in (taken, spared))
+    captures = [move.captured for move in told.asked.of_piece if move.destination == destination]
+    return taken in captures and spared == set(named) - taken
+
+
 @REFUSALS.of("the moving piece has been (captured|covered|captured or covered), and (NAME) needs it")
 def the_mover_is_dead(told, fate, name):
     ways = [moment.way for moment in told.moments(n.Action, name=name)]

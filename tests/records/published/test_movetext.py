@@ -305,3 +305,26 @@ def test_a_file_is_read_in_constant_memory(game):
     finally:
         tracemalloc.stop()
     assert file.given < 530 and peak < 1_000_000
+
+
+def test_a_double_forfeit_is_no_castling():
+    opening = '[Result "0-0"]\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 '
+    assert len(read_one(opening + "0-0").state.history) == 6
+    assert len(read_one(opening + "4. 0-0 0-0").state.history) == len(read_one(opening + "4. 0-0 *").state.history) == 7
+
+
+def test_two_results_that_differ_get_a_note():
+    game = read_one('[Result "1-0"]\n1. e4 e5 0-1')
+    assert (game.result, game.notes) == ("White", ("Its Result is 1-0, but its moves end with 0-1.",))
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "place"),
+    [
+        ("1. e4 e5 Nf3 Nc6 Bb5 a6 Bb7 *", "a.pgn", "move 4 by White, `Bb7`"),
+        ("1. e4 1... e5 Nf3 Nc5 *", "a.pgn", "move 2 by Black, `Nc5`"),
+        ("f5d6c3d3c", "a.txt", "move 5 by Black, `c`, cannot be played in Othello"),
+    ],
+)
+def test_an_error_counts_the_moves_that_have_no_numbers(text, name, place):
+    assert place in str(read(text, name)[0].error)

@@ -2,6 +2,7 @@
 
 import pytest
 
+import rulelang
 from rulelang import limits
 from tests.records.published.samples import moves, play, read, read_one
 
@@ -127,3 +128,18 @@ def test_a_swap_of_sides_moves_no_stone():
 
 def test_a_move_out_of_turn_needs_a_pass():
     assert "out of turn" in str(read("(;GM[11]SZ[5];B[a2];B[c3])", "a.sgf")[0].error)
+
+
+@pytest.mark.parametrize(
+    ("event", "colours", "title"),
+    [("null", "WB", "Hex"), ("null", "BW", "Go"), ("hex", "WB", "Hex"), ("go9.1", "BW", "Go")],
+)
+def test_a_game_from_little_golem_is_known_without_its_gm(event, colours, title):
+    text = f"(;FF[4]EV[{event}]SZ[5]SO[littlegolem];{colours[0]}[ac];{colours[1]}[bb])"
+    assert read_one(text, "a.sgf").state.game.title == title
+
+
+def test_a_komi_in_hundredths_is_not_taken_and_a_tie_is_not_written_as_a_win(tmp_path):
+    assert go("(;SZ[5]KM[375])").notes == ("The rules cannot take its komi of `375`, and keep their own.",)
+    rulelang.write_games([go("(;SZ[5]KM[0];B[cc];W[dd];B[];W[])")], tmp_path / "tie.sgf")
+    assert "RE[" not in (tmp_path / "tie.sgf").read_text()
