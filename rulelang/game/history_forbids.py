@@ -64,7 +64,8 @@ class FilteredMoves(Moves):
     __slots__ = ("_indices",)
 
     def __init__(self, moves: MoveList, indices: Sequence[int]) -> None:
-        super().__init__(moves, len(indices))
+        self._made = moves
+        self._length = len(indices)
         self._indices = indices
 
     @overload

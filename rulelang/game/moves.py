@@ -8,9 +8,9 @@ from operator import index as as_index
 from typing import overload
 
 from rulelang.model.dice import probability_of
-from rulelang.model.move import EngineMove, Sign, read_token
+from rulelang.model.move import EngineMove, Listing, Sign, read_token
 from rulelang.model.sites import NONE, members
-from rulelang.notation.move_list import MoveList
+from rulelang.notation.move_list import ListedGame, MoveList
 from rulelang.notation.standard import moves as standard_moves
 from rulelang.notation.standard import names as notations
 
@@ -22,9 +22,13 @@ class Move:
     """
 
     # `move_at` fills these. With an `__init__`, a list of moves would take half as long again to make.
-    __slots__ = ("_index", "_list")
+    __slots__ = ("_among", "_index")
+    _among: Moves
     _index: int
-    _list: MoveList
+
+    @property
+    def _list(self) -> MoveList:
+        return self._among._list
 
     @property
     def origin(self) -> str | None:
@@ -149,7 +153,7 @@ class Move:
 
 def move_at(moves: MoveList, index: int) -> Move:
     move = Move()
-    move._list = moves
+    move._among = first_moves(moves, 0)
     move._index = index
     return move
 
@@ -160,11 +164,19 @@ class Moves(Sequence[Move]):
     It equals any other sequence of the same moves. `in` takes a move, or a text exactly as `str` writes it.
     """
 
-    __slots__ = ("_length", "_list")
+    # `first_moves` fills these, or else a state does. A program that only plays moves never pays for their `_list`.
+    __slots__ = ("_game", "_length", "_listing", "_made", "_packed")
+    _length: int  # 0 once the game is over
+    _made: MoveList | None
+    _game: ListedGame  # these three are what that is made from
+    _packed: bytes
+    _listing: Listing
 
-    def __init__(self, moves: MoveList, length: int) -> None:
-        self._list = moves
-        self._length = length  # 0 once the game is over
+    @property
+    def _list(self) -> MoveList:
+        if self._made is None:
+            self._made = MoveList(self._game, self._packed, self._listing)
+        return self._made
 
     def __len__(self) -> int:
         return self._length
@@ -175,8 +187,8 @@ class Moves(Sequence[Move]):
     def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
     def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
         if type(index) is int and 0 <= index < self._length:
-            move = Move()  # as `move_at`, without its call
-            move._list = self._list
+            move = Move()
+            move._among = self
             move._index = index
             return move
         if isinstance(index, slice):
@@ -186,10 +198,9 @@ class Moves(Sequence[Move]):
         return move_at(self._list, as_index(index) % self._length)
 
     def __iter__(self) -> Iterator[Move]:
-        moves = self._list
-        for index in range(self._length):  # as `move_at`, without a call for each
+        for index in range(self._length):  # as `__getitem__`, without a call for each
             move = Move()
-            move._list = moves
+            move._among = self
             move._index = index
             yield move
 
@@ -205,7 +216,14 @@ class Moves(Sequence[Move]):
         return hash(tuple(self))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Moves, (self._list, self._length)
+        return first_moves, (self._list, self._length)
 
     def __repr__(self) -> str:
         return f"<Moves {' '.join(map(str, self[:40]))}{' ...' * (self._length > 40)}>"
+
+
+def first_moves(moves: MoveList, length: int) -> Moves:
+    first = Moves()
+    first._made = moves
+    first._length = length
+    return first

@@ -11,7 +11,7 @@ from rulelang.arguments import require_integer
 from rulelang.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
 from rulelang.explain.reasons import Explanation, Reason
 from rulelang.game.history_forbids import NONE_STRUCK, FilteredMoves, HistoryFilter
-from rulelang.game.moves import Move, Moves, move_at
+from rulelang.game.moves import Move, Moves, first_moves, move_at
 from rulelang.game.outcome import Outcome, make_outcome
 from rulelang.game.pieces import Piece
 from rulelang.model.history import History, PlainHistory
@@ -38,8 +38,9 @@ class State:
     `str(state)` is the position's text.
     """
 
-    __slots__ = ("_compiled", "_game", "_list", "_moves", "_packed", "_past", "_stepper", "_struck", "_verdict")
-    _struck: Mapping[int, Forbid]  # set with `_list`: the indices of the moves that the history rules out
+    __slots__ = ("_compiled", "_game", "_moves", "_packed", "_past", "_stepper", "_struck", "_verdict")
+    _struck: Mapping[int, Forbid]  # set with `_moves`: the indices of the moves that the history rules out
+    _verdict: Verdict | None  # likewise
     _stepper: MoveList | Listing  # likewise: the list, or its own listing if that has the same order
 
     def __init__(self, game: Game, packed: bytes, history: PlainHistory) -> None:
@@ -47,9 +48,7 @@ class State:
         self._compiled = game._compiled
         self._packed = packed
         self._past = history
-        self._list: MoveList | None = None  # this and the next two are found together, when first needed
-        self._moves: Moves | None = None
-        self._verdict: Verdict | None = None
+        self._moves: Moves | None = None  # they are found when first needed
 
     @property
     def _position(self) -> Position:
@@ -172,14 +171,18 @@ class State:
             return self._moves
         compiled = self._compiled
         listing, verdict = compiled.engine.list_moves(self._packed, self._past[1])
-        moves = MoveList(compiled, self._packed, listing)
         if compiled.history_filter:
-            return self._strike_out(compiled.history_filter, moves, verdict)
+            return self._strike_out(compiled.history_filter, MoveList(compiled, self._packed, listing), verdict)
+        legal = Moves()
+        legal._length = 0 if verdict else listing.length
+        legal._made = None
+        legal._game = compiled
+        legal._packed = self._packed
+        legal._listing = listing
         self._struck = NONE_STRUCK
         self._verdict = verdict
-        self._stepper = listing if listing.is_in_order else moves
-        self._list = moves
-        self._moves = legal = Moves(moves, 0 if verdict else listing.length)
+        self._stepper = listing if listing.is_in_order else legal._list
+        self._moves = legal
         return legal
 
     def _strike_out(self, history_filter: HistoryFilter, moves: MoveList, verdict: Verdict | None) -> Moves:
@@ -188,17 +191,17 @@ class State:
         if struck and len(struck) == len(moves):  # the player is stuck after all
             verdict = compiled.interpreter.verdict(self._position, True, self._history.history_counts)
         self._verdict = verdict
-        self._stepper = self._list = moves
+        self._stepper = moves
         if struck and not verdict:
             self._moves = FilteredMoves(moves, [index for index in range(len(moves)) if index not in struck])
         else:
-            self._moves = Moves(moves, 0 if verdict else len(moves))
+            self._moves = first_moves(moves, 0 if verdict else len(moves))
         return self._moves
 
     def _move_list(self) -> MoveList:
         self.legal_moves()
-        assert self._list is not None
-        return self._list
+        assert self._moves is not None
+        return self._moves._list
 
     def move(self, move: Move | str, notation: str | None = None) -> Move:
         """The legal move that a text means. Any of its routes will do, or a short form that only it fits.
@@ -234,7 +237,7 @@ class State:
         >>> rulelang.load("felli").start().play("c2-c3").turn
         'Black'
         """
-        if type(move) is not Move or move._list is not self._list or self._struck:
+        if type(move) is not Move or move._among is not self._moves or self._struck:
             move = self.move(move)
         index = move._index
         packed, resets = self._stepper.step(index)

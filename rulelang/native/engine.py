@@ -22,7 +22,7 @@ from rulelang.native.listing import (
     LENGTH,
     NOT_KNOWN,
     QUESTION,
-    SITE_BITS,
+    RECORDS,
     VERDICT,
     find_history_forbid,
     is_in_check,
@@ -30,6 +30,7 @@ from rulelang.native.listing import (
 )
 from rulelang.native.llvm.builder import Module
 from rulelang.native.runner import NativeRunner
+from rulelang.native.targets import host
 from rulelang.runtime.history import new_root
 from rulelang.runtime.runner import Scratch
 from rulelang.runtime.sizes import Sizes
@@ -38,9 +39,9 @@ from rulelang.search import perft, playouts
 
 _KEPT = 1 << 20  # words of scratch memory that a thread keeps between questions
 _QUESTION_AT = 8 * QUESTION
-_SITE_MASK = (1 << SITE_BITS) - 1
+_RECORDS_AT = 8 * RECORDS
 _read_word = struct.Struct("q").unpack_from
-_read_key = struct.Struct("II").unpack_from  # a record's place, and its ends
+_read_ends = struct.Struct("HH").unpack_from  # of a record's facts
 
 
 class NativeEngine:
@@ -61,15 +62,18 @@ class NativeEngine:
         return GeneratedMachine(self.runner.rules, module)
 
     def _compile(self) -> Callable[..., int]:
-        self._list_moves = self.runner.compile(list_moves)
+        self._list_moves = host.without_conversions(self.runner.compile(list_moves))
         return self._list_moves
 
     def list_moves(self, packed: bytes, counts: PackedCounts) -> tuple[_NativeListing, Verdict | None]:
         """A program's own loop spends its time here, so this makes as few calls as it can."""
-        scratch = self.runner.scratch()
+        try:
+            scratch = self.runner.by_thread.scratch
+        except AttributeError:
+            scratch = self.runner.scratch()
         self._write_question(scratch.bytes, _QUESTION_AT, packed, counts.to_bytes(self._counts_size, "little"))
-        if (result := (self._list_moves or self._compile())(scratch.work_address, scratch.stack_address)) < 0:
-            scratch, result = self._ask_with_more_memory(scratch, result, self._compile())
+        if (result := (self._list_moves or self._compile())(scratch.work_pointer, scratch.stack_pointer)) < 0:
+            scratch, result = self._ask_with_more_memory(scratch, result, self.runner.compile(list_moves))
         listing = _NativeListing()
         listing.data = data = scratch.bytes[self._answer : result]
         listing.form = self._form
@@ -92,7 +96,7 @@ class NativeEngine:
     def _ask(self, kernel: Callable[..., int], packed: bytes, counts: PackedCounts, *arguments: int) -> int:
         scratch = self.runner.scratch()
         self._write_question(scratch.bytes, _QUESTION_AT, packed, counts.to_bytes(self._counts_size, "little"))
-        if (result := kernel(scratch.work_address, scratch.stack_address, *arguments)) < 0:
+        if (result := kernel(scratch.work.address, scratch.stack.address, *arguments)) < 0:
             _, result = self._ask_with_more_memory(scratch, result, kernel, *arguments)
         return result
 
@@ -104,7 +108,7 @@ class NativeEngine:
         while result < 0:
             scratch = self.runner.recover(scratch, result)
             scratch.bytes[_QUESTION_AT : self._answer] = question
-            result = kernel(scratch.work_address, scratch.stack_address, *arguments)
+            result = kernel(scratch.work.address, scratch.stack.address, *arguments)
         self.runner.keep_scratch(scratch if scratch.words <= _KEPT else Scratch())
         return scratch, result
 
@@ -127,6 +131,8 @@ class _Form:
 
     def __init__(self, sizes: Sizes) -> None:
         self.sizes = sizes
+        self.size = 8 * (sizes.detailed_words + sizes.layout.set_words + 1)  # in bytes, as the next is
+        self.first_facts = _RECORDS_AT + 8 * sizes.position_words
         self.read_step = struct.Struct(f"{8 * sizes.position_words}s4xI").unpack_from  # a position, and its resets
 
 
@@ -147,18 +153,19 @@ class _NativeListing:
         return self.length
 
     def ends(self, slot: int) -> tuple[Site, Site]:
-        _, ends = _read_key(self.data, 8 * (slot - self.length))
-        return (ends >> SITE_BITS) - 1, (ends & _SITE_MASK) - 1
+        form = self.form
+        origin, destination = _read_ends(self.data, form.first_facts + slot * form.size)
+        return origin - 1, destination - 1
 
     def step(self, slot: int) -> tuple[bytes, int]:
-        data = self.data
-        step: tuple[bytes, int] = self.form.read_step(data, 8 * _read_key(data, 8 * (slot - self.length))[0])
+        form = self.form
+        step: tuple[bytes, int] = form.read_step(self.data, _RECORDS_AT + slot * form.size)
         return step
 
     def engine_move(self, slot: int) -> EngineMove:
         sizes = self.form.sizes
         data = self.data
-        used = 8 * (_read_key(data, 8 * (slot - self.length))[0] + sizes.record_words)
+        used = self.form.first_facts + slot * self.form.size + 8
         captured = used + 8 * sizes.used_words
         end = captured + 8 * sizes.layout.set_words
         script = 8 * _read_word(data, end)[0]

@@ -12,7 +12,7 @@ from rulelang.runtime.records import destination_in, facts_of, is_throw, origin_
 from rulelang.runtime.subset import Bytes, Words
 
 # The stack has the position and then the history counts from QUESTION on. The answer follows them:
-# a head, the verdict, the records, the scripts, and last a key for each move.
+# a head, the verdict, the records in order, and their scripts. Places within it are counted from its start.
 QUESTION = STACK_START
 VERDICT = 1
 RECORDS = 2
@@ -23,9 +23,9 @@ IS_OUT_OF_ORDER = 2
 IS_LONG = 3  # the number of moves needs the further bytes too
 LENGTH = 4
 NOT_KNOWN = 2  # as an answer to `is_in_check`
-PLACE_BITS = 32  # a key is the origin and the destination, each plus 1 in 12 bits, and then where the record is
-SITE_BITS = 12
-_PLACE_MASK = (1 << PLACE_BITS) - 1
+_PLACE_BITS = 32  # a key is the origin and the destination, each plus 1 in 12 bits, and then where the record is
+_SITE_BITS = 12
+_PLACE_MASK = (1 << _PLACE_BITS) - 1
 _FEW = 64  # keys
 
 
@@ -43,43 +43,32 @@ class ListingMachine(Machine, Protocol):
 
 
 def list_moves(machine: ListingMachine, work: Words, stack: Words) -> int:
-    """Return the byte of the stack at which the answer ends. Places within the answer are counted from its start."""
+    """Return the byte of the stack at which the answer ends. The moves are first listed in the stack's upper half."""
     position = stack + QUESTION
     history_counts = position + machine.position_words
-    answer = history_counts + machine.history_words
-    room = stack[SIZE] - QUESTION - machine.position_words - machine.history_words
+    start = QUESTION + machine.position_words + machine.history_words
+    half = (stack[SIZE] - start) // 2
     size = _described_words(machine)
-    count = machine.described(work, position, answer + RECORDS, (room - RECORDS) // size)
+    listed = stack + start + half
+    count = machine.described(work, position, listed, (half - RECORDS) // (size + 2))
     if count < 0:
         return count
 
+    keys = listed + count * size
+    ties = _sort_by_ends(machine, listed, keys, count) and not is_throw(machine, listed)
+    is_out_of_order = ties and not (machine.orders_by_kind and _order_promotions(machine, work, listed, keys, count))
+
+    answer = stack + start
     end = RECORDS + count * size
     for index in range(count):
-        place = RECORDS + (index + 1) * size - 1
-        script = work + answer[place]
-        if end + script[0] + 1 + 2 * count > room:
+        record = answer + RECORDS + index * size
+        copy(record, listed + (keys[index] & _PLACE_MASK), _described_words(machine))
+        script = work + record[size - 1]
+        if end + script[0] + 1 > half:
             return NO_ROOM
-        answer[place] = end
+        record[size - 1] = end
         copy(answer + end, script, script[0] + 1)
         end += script[0] + 1
-
-    keys = answer + end
-    for index in range(count):
-        place = RECORDS + (count - 1 - index) * size  # the latest found comes first, so this is nearly in order
-        facts = facts_of(machine, answer + place)
-        ends = (origin_in(facts) + 1) << SITE_BITS | (destination_in(facts) + 1)
-        keys[index] = ends << PLACE_BITS | place
-    if count <= _FEW:
-        _sort_few(keys, count)
-    else:
-        _sort(keys, count)
-    ties = False
-    for index in range(1, count):
-        ties = ties or keys[index] >> PLACE_BITS == keys[index - 1] >> PLACE_BITS
-    if machine.traits.has_chance and ties and is_throw(machine, answer + RECORDS):
-        ties = False
-
-    is_out_of_order = ties and not (machine.orders_by_kind and _order_promotions(machine, answer, keys, count))
 
     answer[VERDICT] = machine.verdict(work, position, count, history_counts)
     if answer[VERDICT] < 0:
@@ -90,19 +79,36 @@ def list_moves(machine: ListingMachine, work: Words, stack: Words) -> int:
     head[HAS_TIES] = ties
     head[IS_OUT_OF_ORDER] = is_out_of_order
     head[IS_LONG] = count > 255
-    return 8 * (stack[SIZE] - room + end + count)
+    return 8 * (start + end)
+
+
+def _sort_by_ends(machine: ListingMachine, listed: Words, keys: Words, count: int) -> bool:
+    """Write a key for each record, in order, and tell whether any two have the same ends."""
+    for index in range(count):
+        place = (count - 1 - index) * _described_words(machine)  # the latest found is first, so this is nearly in order
+        facts = facts_of(machine, listed + place)
+        ends = (origin_in(facts) + 1) << _SITE_BITS | (destination_in(facts) + 1)
+        keys[index] = ends << _PLACE_BITS | place
+    if count <= _FEW:
+        _sort_few(keys, count)
+    else:
+        _sort(keys, count)
+    ties = False
+    for index in range(1, count):
+        ties = ties or keys[index] >> _PLACE_BITS == keys[index - 1] >> _PLACE_BITS
+    return ties
 
 
 def _described_words(machine: ListingMachine) -> int:
     return machine.detailed_words + machine.layout.set_words + 1
 
 
-def _order_promotions(machine: ListingMachine, answer: Words, keys: Words, count: int) -> bool:
+def _order_promotions(machine: ListingMachine, work: Words, listed: Words, keys: Words, count: int) -> bool:
     """Sort the moves that have the same ends, and tell whether their kinds have decided the order of them all."""
     for index in range(1, count):
         place = index
-        while place and keys[place] >> PLACE_BITS == keys[place - 1] >> PLACE_BITS:
-            lead = _compare_kinds(machine, answer, keys[place - 1] & _PLACE_MASK, keys[place] & _PLACE_MASK)
+        while place and keys[place] >> _PLACE_BITS == keys[place - 1] >> _PLACE_BITS:
+            lead = _compare_kinds(machine, work, listed, keys[place - 1] & _PLACE_MASK, keys[place] & _PLACE_MASK)
             if lead == 0:
                 return False
             if lead < 0:
@@ -112,15 +118,15 @@ def _order_promotions(machine: ListingMachine, answer: Words, keys: Words, count
     return True
 
 
-def _compare_kinds(machine: ListingMachine, answer: Words, first: int, second: int) -> int:
+def _compare_kinds(machine: ListingMachine, work: Words, listed: Words, first: int, second: int) -> int:
     """Above 0 if the first of two records has the later text, below 0 if the earlier, and 0 if no kind decides that."""
-    facts = facts_of(machine, answer + first)
-    script = answer + answer[first + _described_words(machine) - 1]
-    other = answer + answer[second + _described_words(machine) - 1]
+    facts = facts_of(machine, listed + first)
+    script = work + listed[first + _described_words(machine) - 1]
+    other = work + listed[second + _described_words(machine) - 1]
     if origin_in(facts) == NONE or not same(script, other, script[0] + 1):
         return 0
-    first_kind = kind_at(machine, answer + first, destination_in(facts))
-    second_kind = kind_at(machine, answer + second, destination_in(facts))
+    first_kind = kind_at(machine, listed + first, destination_in(facts))
+    second_kind = kind_at(machine, listed + second, destination_in(facts))
     if first_kind == NONE or second_kind == NONE:
         return 0
     return machine.place_of_kind(first_kind) - machine.place_of_kind(second_kind)

@@ -51,8 +51,9 @@ class Scratch:
             raise LimitError("there is not enough memory for the moves of this position") from None
         self.stack = Words(self.bytes)
         self.work[SIZE] = self.stack[SIZE] = self.words = words
-        self.work_address = ctypes.c_int64(self.work.address)  # these two are ready for a call
-        self.stack_address = ctypes.c_int64(self.stack.address)
+        # These two are ready for the quickest sort of call.
+        self.work_pointer = ctypes.byref(ctypes.c_char.from_address(self.work.address))
+        self.stack_pointer = ctypes.byref(ctypes.c_char.from_address(self.stack.address))
 
     def grow(self, failure: int) -> Scratch:
         """New and larger memory, after NO_ROOM. Past the limit, or after TOO_COMPLEX, this raises."""
@@ -70,7 +71,7 @@ class Runner(Sizes, ABC):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self._local = threading.local()
+        self.by_thread = threading.local()
 
     @abstractmethod
     def _bind(self, kernel: Callable[..., Any]) -> Callable[..., int]:
@@ -79,13 +80,13 @@ class Runner(Sizes, ABC):
     def scratch(self) -> Scratch:
         """The memory of the calling thread."""
         try:
-            scratch: Scratch = self._local.scratch
+            scratch: Scratch = self.by_thread.scratch
         except AttributeError:
-            scratch = self._local.scratch = Scratch()
+            scratch = self.by_thread.scratch = Scratch()
         return scratch
 
     def keep_scratch(self, scratch: Scratch) -> None:
-        self._local.scratch = scratch
+        self.by_thread.scratch = scratch
 
     def recover(self, scratch: Scratch, failure: int) -> Scratch:
         """The memory in which to call a kernel again. If none would help, this raises the failure's error."""
@@ -115,7 +116,7 @@ class Runner(Sizes, ABC):
         """
         call = self._bind(kernel)
         scratch = self.scratch()
-        del self._local.scratch  # `progress` or a signal's handler may use this runner too
+        del self.by_thread.scratch  # `progress` or a signal's handler may use this runner too
         scratch.work[PAUSED_PLAYOUT] = 0
         reported = time.monotonic()
         deadline = inf if seconds is None else reported + seconds

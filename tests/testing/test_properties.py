@@ -139,7 +139,7 @@ def captures_in_place(patch):
     def faulty(state, move):
         after = play(state, move)
         if not state.history and len(after.pieces) < len(state.pieces):
-            state._packed, state._moves, state._list = after._packed, None, None
+            state._packed, state._moves = after._packed, None
         return after
 
     patch.setattr(State, "play", faulty)

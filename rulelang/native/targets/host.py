@@ -73,6 +73,14 @@ def load(kernel: Kernel, object_code: bytes) -> Callable[..., int]:
     return call
 
 
+def without_conversions(call: Callable[..., int]) -> Callable[..., int]:
+    """A quicker call of what `load` gave. Each argument must be a pointer from `ctypes.byref`."""
+    quick = ctypes.CFUNCTYPE(ctypes.c_int64)(find_address(call, ENTRY))
+    quick.argtypes = None  # type: ignore[assignment]
+    vars(quick)["engine"] = vars(call)["engine"]
+    return quick
+
+
 def find_address(call: Callable[..., int], name: str) -> int:
     """The address of a function or a variable that is exported by the code which `load` gave."""
     return int(vars(call)["engine"].get_global_value_address(name))
