@@ -114,6 +114,8 @@ class Batch:
             if seed is not None:
                 self._chance = random.Random(require_seed(seed))
             self._storage.column("seed")[:] = np.frombuffer(self._chance.randbytes(8 * self._size), "<i8")
+            if not self._is_whole:
+                self._storage.unchain_lines()
             self._run(TO_START)
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:

@@ -52,6 +52,10 @@ class Storage:
         if self._widths and slots.longest_line + self._margin > slots.line_room:
             self._grow_lines(_round_up(slots.longest_line + self._margin))
 
+    def unchain_lines(self) -> None:
+        """A kernel that was cut short under CPython may have chained more than its slot says."""
+        self._grow_lines(self.slots.line_room)
+
     @property
     def _logs(self) -> NDArray[np.int64]:
         return _as_array(self.slots.logs, 2 * self._size)

@@ -12,6 +12,7 @@ import rulelang
 from rulelang import check, limits
 from rulelang.arrays import Batch
 from rulelang.arrays import batch as batch_module
+from rulelang.arrays.kernels import stepping
 from rulelang.native.llvm import compiler
 from tests.arrays.compare import compare, compare_generated
 
@@ -228,6 +229,21 @@ def test_a_position_that_is_too_complex_names_its_game_and_calls_for_a_reset(mon
     batch.reset()
     batch.step([1, 1])
     assert list(batch.state(1).pieces) == ["b1"]
+
+
+def test_a_reset_after_an_interruption_leaves_nothing_of_that_step(monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    start = rulelang.loads(WANDER, engine="interpreter").start()
+    batch, fresh = Batch(start, 1), Batch(start, 1)
+    play(batch, 5)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(stepping, "judge", interrupt)
+        play(batch, 1)
+    batch.reset()
+    buckets = [each._job.entry.root.pieces.buckets.view(64) for each in (batch, fresh)]
+    assert buckets[0] == buckets[1] and are_equal(play(batch, 8), play(fresh, 8))
 
 
 def test_a_position_with_more_moves_than_the_first_memory_holds_is_listed(unoptimised):

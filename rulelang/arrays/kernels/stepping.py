@@ -32,7 +32,7 @@ _STARTED = 4  # a new game is in the slot, and whatever happens in it is no resu
 
 ILLEGAL = -17  # the result if the action of `Job.game` is not offered
 NO_CHOICE = -18  # and if one game after another ends by its throws alone
-_MOST_UNCHOSEN = 100_000  # throws and new games in a row
+_MOST_UNCHOSEN = 2000  # throws and new games in a row
 
 
 class Job(Struct):
