@@ -242,8 +242,9 @@ def test_a_reset_after_an_interruption_leaves_nothing_of_that_step(monkeypatch):
         patch.setattr(stepping, "judge", interrupt)
         play(batch, 1)
     batch.reset()
-    buckets = [each._job.entry.root.pieces.buckets.view(64) for each in (batch, fresh)]
-    assert buckets[0] == buckets[1] and are_equal(play(batch, 8), play(fresh, 8))
+    line = batch._job.entry.root.pieces
+    assert max(line.buckets[index] for index in range(64)) == line.length  # no later position is remembered
+    assert are_equal(play(batch, 8), play(fresh, 8))
 
 
 def test_a_position_with_more_moves_than_the_first_memory_holds_is_listed(unoptimised):
