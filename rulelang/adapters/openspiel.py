@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import base64
-import json
 import os
 import re
 import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 try:
@@ -30,6 +30,7 @@ from rulelang.game.game import Game, GameLike, load
 from rulelang.game.inner import compiled, position_of, rules_of
 from rulelang.game.state import State
 from rulelang.model.dice import list_throws
+from rulelang.records.embedded_rules import dump_sources, parse_sources
 from rulelang.text import quote
 
 __all__ = ["SpielGame", "SpielState", "load_game"]
@@ -214,18 +215,15 @@ def _load(name: str, packed: str, options: str, engine: EngineName) -> Game:
 
 def _pack(sources: tuple[Source, ...]) -> str:
     """The texts of a game and its bases, as one word."""
-    texts = json.dumps([source.text for source in sources]).encode()
-    return base64.urlsafe_b64encode(zlib.compress(texts)).decode().rstrip("=")
+    return base64.urlsafe_b64encode(zlib.compress(dump_sources(sources).encode())).decode().rstrip("=")
 
 
 def _unpack(packed: str) -> tuple[Source, ...]:
-    try:
-        texts = json.loads(zlib.decompressobj().decompress(base64.urlsafe_b64decode(packed + "=="), _MOST_PACKED))
-    except (ValueError, RecursionError, zlib.error):
-        texts = None
-    if not (isinstance(texts, list) and texts and all(isinstance(text, str) for text in texts)):
-        raise UsageError("the parameter `rules` is damaged; `load_game` writes it, and `game` takes a file's path")
-    return tuple(Source(f"<rules {place}>", text) for place, text in enumerate(texts, 1))
+    with suppress(ValueError, zlib.error):
+        dumped = zlib.decompressobj().decompress(base64.urlsafe_b64decode(packed + "=="), _MOST_PACKED)
+        if sources := parse_sources(dumped):
+            return sources
+    raise UsageError("the parameter `rules` is damaged; `load_game` writes it, and `game` takes a file's path")
 
 
 def _describe(title: str, players: Sequence[int], has_chance: bool) -> Any:

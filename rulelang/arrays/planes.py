@@ -36,11 +36,10 @@ class Planes:
         self.names = tuple(plane.name for plane in planes)
         self.most = tuple(plane.most for plane in planes)
 
-        board = rules.board
-        places = {board.numbers[name]: (at["rank"], at["file"]) for name, at in board.graph.nodes(data=True)}
-        ranks, files = (max(axis) + 1 for axis in zip(*places.values(), strict=True))
+        places = rules.board.places
+        files, ranks = (max(axis) + 1 for axis in zip(*places.values(), strict=True))
         self.shape = ranks, files, len(planes)
-        squares = {site: (rank * files + file) * len(planes) for site, (rank, file) in sorted(places.items())}
+        squares = {site: (rank * files + file) * len(planes) for site, (file, rank) in sorted(places.items())}
         neutrals = [kind.neutral for kind in rules.kinds]
         self._table = PlaneTable.new(
             count=len(planes),

@@ -18,11 +18,12 @@ from rulelang.game.kernels import move_of
 from rulelang.game.moves import Move
 from rulelang.game.state import State
 from rulelang.interpreter.turns import finish_and_settle
-from rulelang.model.move import EngineMove, Script, read_token
+from rulelang.model.move import EngineMove, Script
 from rulelang.model.position import Position
 from rulelang.model.rules import Rules
 from rulelang.model.sites import Site
 from rulelang.notation import entered_ways
+from rulelang.notation.parts import repeats_a_sign
 from rulelang.runtime.interpreted import InterpretedMachine, PythonRunner
 from rulelang.runtime.machine import HEADER, NO_ROOM, NOTHING, SIZE
 from rulelang.runtime.memory import read_packed, words_of
@@ -131,13 +132,9 @@ class _InterpretedSpeller(InterpretedMachine):
     ) -> dict[Hashable, set[Script]]:
         """The scripts of the moves, by identity. The kernels ask for them only where some move repeats a sign."""
         scripts: dict[Hashable, set[Script]] = defaultdict(set)
-        if any(_repeats_a_sign(move.script) for move in moves if not move.is_throw):
+        if any(repeats_a_sign(move.script) for move in moves if not move.is_throw):
             with suppress(LimitError):
                 for way in entered_ways.list_ways(self.rules, position, guide):
                     move = finish_and_settle(self.rules, way)
                     scripts[move.identity].add(move.script)
         return scripts
-
-
-def _repeats_a_sign(script: Script) -> bool:
-    return len({read_token(token)[0] for token in script}) < len(script)

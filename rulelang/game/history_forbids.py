@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import repeat
 from typing import Protocol, overload
 
-from rulelang.game.moves import Move, Moves, move_at
+from rulelang.game.moves import Move, Moves
 from rulelang.interpreter import Interpreter
 from rulelang.model.effects import effects_of
 from rulelang.model.history import Historian, History
@@ -74,11 +74,11 @@ class FilteredMoves(Moves):
     def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
     def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
         if isinstance(index, slice):
-            return tuple(map(move_at, repeat(self._list), self._indices[index]))
-        return move_at(self._list, self._indices[super().__getitem__(index)._index])
+            return tuple(map(self._make_move, self._indices[index]))
+        return self._make_move(self._indices[super().__getitem__(index)._index])
 
     def __iter__(self) -> Iterator[Move]:
-        return map(move_at, repeat(self._list), self._indices)
+        return map(self._make_move, self._indices)
 
     def __contains__(self, move: object) -> bool:
         return super().__contains__(move) and (not isinstance(move, Move) or move._index in self._indices)

@@ -25,7 +25,7 @@ from rulelang.model.position import Position
 from rulelang.model.rules import Rules
 from rulelang.model.sites import NONE, Site, members
 from rulelang.notation import entered_ways, move_parser, move_writer
-from rulelang.notation.parts import LANDINGS, list_sites
+from rulelang.notation.parts import LANDINGS, list_sites, repeats_a_sign
 from rulelang.notation.standard import moves as standard_moves
 from rulelang.notation.standard.pdn_moves import Route
 
@@ -149,9 +149,9 @@ class MoveBuilder:
 
         Only the routes of chains and the parts of a loop merge, and so need a new search at each step.
         """
-        signs = {read_token(token)[0] for token in script}
+        signs = (read_token(token)[0] for token in script)
         is_known = self._has_unguided_routes and move.origin is None and Sign.JUMP not in signs
-        return len(signs) < len(script) and not is_known
+        return repeats_a_sign(script) and not is_known
 
     def _offer_next(self) -> None:
         at = len(self.script)

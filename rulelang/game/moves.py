@@ -21,7 +21,7 @@ class Move:
     A throw, or a move that has run `release`, has no mover, and so no origin, destination, route, path or kind.
     """
 
-    # `move_at` fills these. With an `__init__`, a list of moves would take half as long again to make.
+    # `Moves` fills these. With an `__init__`, a list of moves would take half as long again to make.
     __slots__ = ("_among", "_index")
     _among: Moves
     _index: int
@@ -152,10 +152,7 @@ class Move:
 
 
 def move_at(moves: MoveList, index: int) -> Move:
-    move = Move()
-    move._among = first_moves(moves, 0)
-    move._index = index
-    return move
+    return first_moves(moves, 0)._make_move(index)
 
 
 class Moves(Sequence[Move]):
@@ -178,6 +175,12 @@ class Moves(Sequence[Move]):
             self._made = MoveList(self._game, self._packed, self._listing)
         return self._made
 
+    def _make_move(self, index: int) -> Move:
+        move = Move()
+        move._among = self
+        move._index = index
+        return move
+
     def __len__(self) -> int:
         return self._length
 
@@ -187,18 +190,18 @@ class Moves(Sequence[Move]):
     def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
     def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
         if type(index) is int and 0 <= index < self._length:
-            move = Move()
+            move = Move()  # as `_make_move`, without its call
             move._among = self
             move._index = index
             return move
         if isinstance(index, slice):
-            return tuple(move_at(self._list, place) for place in range(self._length)[index])
+            return tuple(map(self._make_move, range(self._length)[index]))
         if not -self._length <= index < self._length:
             raise IndexError(f"there is no move {index} among {self._length}")
-        return move_at(self._list, as_index(index) % self._length)
+        return self._make_move(as_index(index) % self._length)
 
     def __iter__(self) -> Iterator[Move]:
-        for index in range(self._length):  # as `__getitem__`, without a call for each
+        for index in range(self._length):  # as `_make_move`, without a call for each
             move = Move()
             move._among = self
             move._index = index

@@ -131,7 +131,7 @@ class _Form:
 
     def __init__(self, sizes: Sizes) -> None:
         self.sizes = sizes
-        self.size = 8 * (sizes.detailed_words + sizes.layout.set_words + 1)  # in bytes, as the next is
+        self.size = 8 * sizes.described_words  # in bytes, as the next is
         self.first_facts = _RECORDS_AT + 8 * sizes.position_words
         self.read_step = struct.Struct(f"{8 * sizes.position_words}s4xI").unpack_from  # a position, and its resets
 

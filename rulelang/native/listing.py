@@ -30,6 +30,7 @@ _FEW = 64  # keys
 
 
 class ListingMachine(Machine, Protocol):
+    described_words: int  # of each record that `described` writes
     orders_by_kind: bool  # are moves with one script and different final kinds in the order of `place_of_kind`?
 
     def place_of_kind(self, kind: int) -> int:
@@ -48,7 +49,7 @@ def list_moves(machine: ListingMachine, work: Words, stack: Words) -> int:
     history_counts = position + machine.position_words
     start = QUESTION + machine.position_words + machine.history_words
     half = (stack[SIZE] - start) // 2
-    size = _described_words(machine)
+    size = machine.described_words
     listed = stack + start + half
     count = machine.described(work, position, listed, (half - RECORDS) // (size + 2))
     if count < 0:
@@ -62,7 +63,7 @@ def list_moves(machine: ListingMachine, work: Words, stack: Words) -> int:
     end = RECORDS + count * size
     for index in range(count):
         record = answer + RECORDS + index * size
-        copy(record, listed + (keys[index] & _PLACE_MASK), _described_words(machine))
+        copy(record, listed + (keys[index] & _PLACE_MASK), machine.described_words)
         script = work + record[size - 1]
         if end + script[0] + 1 > half:
             return NO_ROOM
@@ -85,7 +86,7 @@ def list_moves(machine: ListingMachine, work: Words, stack: Words) -> int:
 def _sort_by_ends(machine: ListingMachine, listed: Words, keys: Words, count: int) -> bool:
     """Write a key for each record, in order, and tell whether any two have the same ends."""
     for index in range(count):
-        place = (count - 1 - index) * _described_words(machine)  # the latest found is first, so this is nearly in order
+        place = (count - 1 - index) * machine.described_words  # the latest found is first, so this is nearly in order
         facts = facts_of(machine, listed + place)
         ends = (origin_in(facts) + 1) << _SITE_BITS | (destination_in(facts) + 1)
         keys[index] = ends << _PLACE_BITS | place
@@ -97,10 +98,6 @@ def _sort_by_ends(machine: ListingMachine, listed: Words, keys: Words, count: in
     for index in range(1, count):
         ties = ties or keys[index] >> _PLACE_BITS == keys[index - 1] >> _PLACE_BITS
     return ties
-
-
-def _described_words(machine: ListingMachine) -> int:
-    return machine.detailed_words + machine.layout.set_words + 1
 
 
 def _order_promotions(machine: ListingMachine, work: Words, listed: Words, keys: Words, count: int) -> bool:
@@ -121,8 +118,8 @@ def _order_promotions(machine: ListingMachine, work: Words, listed: Words, keys:
 def _compare_kinds(machine: ListingMachine, work: Words, listed: Words, first: int, second: int) -> int:
     """Above 0 if the first of two records has the later text, below 0 if the earlier, and 0 if no kind decides that."""
     facts = facts_of(machine, listed + first)
-    script = work + listed[first + _described_words(machine) - 1]
-    other = work + listed[second + _described_words(machine) - 1]
+    script = work + listed[first + machine.described_words - 1]
+    other = work + listed[second + machine.described_words - 1]
     if origin_in(facts) == NONE or not same(script, other, script[0] + 1):
         return 0
     first_kind = kind_at(machine, listed + first, destination_in(facts))

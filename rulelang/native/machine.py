@@ -29,7 +29,7 @@ class GeneratedMachine(GeneralCode):
         return call_afresh(code, self._define_detailed(self.used_words, script=self.search_detail.script), *arguments)
 
     def described(self, code: Function, *arguments: Value) -> Value:
-        detail_words = self.used_words + self.layout.set_words + 1
+        detail_words = self.described_words - self.record_words
         return call_afresh(code, self._define_detailed(detail_words, script=True), *arguments)
 
     @property

@@ -26,6 +26,11 @@ def list_sites(script: Script) -> tuple[Site, ...]:
     return tuple(site for _, site, _ in map(read_token, script))
 
 
+def repeats_a_sign(script: Script) -> bool:
+    """Has it two landings, removals or placements, which another way might make in another order?"""
+    return len({read_token(value)[0] for value in script}) < len(script)
+
+
 def list_starts(script: Script) -> Iterator[Script]:
     """The script's first part, its first two parts, and so on. A first part that is a chain may have only its ends."""
     first, *others = split(script)

@@ -13,6 +13,7 @@ from rulelang.game.inner import rules_of
 from rulelang.records.documents import fields
 from rulelang.records.documents.comments import read_comments
 from rulelang.records.documents.reading import parse
+from rulelang.records.embedded_rules import make_sources
 from rulelang.records.rule_words import find_title, fingerprint
 from rulelang.records.transcript import VERSION, Transcript, describe_excess
 from rulelang.text import clean
@@ -88,7 +89,7 @@ class RecordFile:
         for item in items:
             if len(item.text("a game's text")) > limits.RULE_FILE_BYTES:
                 item.fail(f"this text is larger than the limit of {limits.RULE_FILE_BYTES:,} bytes")
-        return tuple(Source(f"<rules {place}>", clean(str(item.content))) for place, item in enumerate(items, 1))
+        return make_sources(str(item.content) for item in items)
 
     def has_other_rules(self, game: Game) -> bool:
         """Was it saved under other rules than these, with or without their amendments?"""

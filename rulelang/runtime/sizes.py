@@ -23,6 +23,7 @@ class Sizes:
         self.raised_count = self.kind_count if self.kind_count > 1 and rules.uses(n.Raise) else 0
         self.used_words = max(1, -(-(self.named_count + self.raised_count) // 64))
         self.detailed_words = self.record_words + self.used_words
+        self.described_words = self.detailed_words + self.layout.set_words + 1  # with its captures and its script
         self.history_words = SINCE + len(rules.watches)
         traits = self.traits
         self.has_playout = not (traits.has_history_forbids or traits.uses_piece_occurrences or traits.history_puts_out)

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from rulelang import limits
 from rulelang.errors import RecordError, RulelangError, Source
 from rulelang.game.compiled import EngineName
 from rulelang.game.game import Game, load
 from rulelang.game.inner import rules_of
 from rulelang.records.documents.fields import LONGEST_PATH, locate_game
+from rulelang.records.embedded_rules import parse_sources
 from rulelang.records.published.catalogue import NAMING_TAGS, Listed, fold, list_games
 from rulelang.records.published.entries import Entry
 from rulelang.records.published.tags import is_blank, name_tags
-from rulelang.text import clean, quote
+from rulelang.text import quote
 
 _ADVICE = "to read it under rules of your own, give them with --game, or with `game=` in Python"
 _PLAIN_VARIANTS = "standard", "normal", "fromposition"
@@ -185,15 +184,9 @@ def _is_based_on(game: Game, listing: Listed) -> bool:
 
 
 def _read_sources(text: str) -> tuple[Source, ...]:
-    """The texts of a game and of its bases, from a JSON list."""
-    try:
-        texts = json.loads(text)
-    except (ValueError, RecursionError):
-        texts = None
-    is_list = isinstance(texts, list) and 1 <= len(texts) <= limits.EXTENDS_DEPTH + 1
-    if not (is_list and all(isinstance(each, str) and len(each) <= limits.RULE_FILE_BYTES for each in texts)):
+    if (sources := parse_sources(text)) is None:
         raise RecordError("the tag does not hold a list of rule files' texts")
-    return tuple(Source(f"<rules {place}>", clean(each)) for place, each in enumerate(texts, 1))
+    return sources
 
 
 def doubt_rules(game: Game, entry: Entry, format_name: str) -> str | None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from pathlib import Path
 
 from rulelang.game.game import Game
 from rulelang.game.inner import rules_of
 from rulelang.records.documents.fields import name_of
+from rulelang.records.embedded_rules import dump_sources
 from rulelang.records.published.catalogue import NAMING_TAGS, list_games
 from rulelang.records.published.tags import name_tags, write_options
 
@@ -37,7 +37,7 @@ def name_rules(game: Game, format_name: str, folder: Path | None) -> dict[str, s
         if file and file.isprintable():
             tags[names.rule_file] = file
         else:
-            tags[names.rule_text] = json.dumps([source.text for source in rules.sources])
+            tags[names.rule_text] = dump_sources(rules.sources)
     in_own_tags = (notation.size, notation.komi) if format_name == "sgf" else ()
     if options := {name: value for name, value in rules.changed_settings.items() if name not in in_own_tags}:
         tags[names.options] = write_options(options)
